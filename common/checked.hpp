@@ -1,0 +1,105 @@
+// Unsigned integers that give the exact result or abandon the candidate. They never wrap.
+#pragma once
+
+#include "euler/common/fault.hpp"
+#include "euler/common/integer_operators.hpp"
+
+namespace euler {
+
+namespace detail {
+
+EULER_HD inline bool product_overflows(u64 a, u64 b) { return mul_high(a, b) != 0; }
+
+// With a = a1 2^64 + a0 and b likewise, the product fits when a1 b1 = 0 and the cross term, with
+// the carry from a0 b0, stays below 2^64.
+EULER_HD inline bool product_overflows(u128 a, u128 b) {
+  if (high_half(a) != 0 && high_half(b) != 0) return true;
+  const u128 cross = u128{high_half(a)} * low_half(b) + u128{high_half(b)} * low_half(a);
+  return high_half(cross + mul_high(low_half(a), low_half(b))) != 0;
+}
+
+}  // namespace detail
+
+// A negative result counts as an overflow, so it ends up in BigInt, which has a sign.
+template <class Word>
+class Checked : IntegerOperators<Checked<Word>> {
+ public:
+  Checked() = default;
+
+  template <BuiltinInteger T>
+  EULER_HD Checked(T value) : word_(static_cast<Word>(value)) {
+    require_fit(!is_negative(value) && static_cast<u128>(value) == word_);
+  }
+
+  template <std::floating_point Float>
+  EULER_HD Checked(Float /*refused*/) {
+    refuse_float<Float>();
+  }
+
+  EULER_HD Word word() const { return word_; }
+  EULER_HD explicit operator bool() const { return word_ != 0; }
+
+  EULER_HD friend Checked operator+(Checked a, Checked b) {
+    const Word sum = a.word_ + b.word_;
+    require_fit(sum >= a.word_);
+    return sum;
+  }
+  EULER_HD friend Checked operator-(Checked a, Checked b) {
+    require_fit(a.word_ >= b.word_);
+    return a.word_ - b.word_;
+  }
+  EULER_HD friend Checked operator*(Checked a, Checked b) {
+    require_fit(!detail::product_overflows(a.word_, b.word_));
+    return a.word_ * b.word_;
+  }
+  EULER_HD friend Checked operator/(Checked a, Checked b) { return a.word_ / b.as_divisor(); }
+  EULER_HD friend Checked operator%(Checked a, Checked b) { return a.word_ % b.as_divisor(); }
+  EULER_HD friend Checked operator&(Checked a, Checked b) { return a.word_ & b.word_; }
+  EULER_HD friend Checked operator|(Checked a, Checked b) { return a.word_ | b.word_; }
+  EULER_HD friend Checked operator^(Checked a, Checked b) { return a.word_ ^ b.word_; }
+  EULER_HD friend Checked operator<<(Checked a, Checked bits) {
+    require_fit(bits.word_ < width && (a.word_ << bits.word_) >> bits.word_ == a.word_);
+    return a.word_ << bits.word_;
+  }
+  EULER_HD friend Checked operator>>(Checked a, Checked bits) {
+    return bits.word_ < width ? a.word_ >> bits.word_ : Word{0};
+  }
+  EULER_HD friend bool operator==(Checked a, Checked b) { return a.word_ == b.word_; }
+  EULER_HD friend bool operator<(Checked a, Checked b) { return a.word_ < b.word_; }
+
+ private:
+  static constexpr unsigned width = 8 * sizeof(Word);
+
+  EULER_HD static void require_fit(bool fits) {
+    if (!fits) fail(Fault::overflow);
+  }
+
+  // A GPU divides by zero without a word, so the guard has to be ours.
+  EULER_HD Word as_divisor() const {
+    if (word_ == 0) fail(Fault::zero_divisor);
+    return word_;
+  }
+
+  Word word_ = 0;
+};
+
+using Checked64 = Checked<u64>;
+using Checked128 = Checked<u128>;
+
+// Back to a built-in type. A number that does not fit is a fault, never a truncation.
+template <class Word>
+EULER_HD u64 to_u64(Checked<Word> x) {
+  return Checked64(x.word()).word();
+}
+
+template <BuiltinInteger T>
+EULER_HD u64 to_u64(T x) {
+  return Checked64(x).word();
+}
+
+template <class Word>
+EULER_HD u128 to_u128(Checked<Word> x) {
+  return x.word();
+}
+
+}  // namespace euler
