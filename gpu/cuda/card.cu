@@ -1,0 +1,149 @@
+#include <cuda_runtime.h>
+
+#include <map>
+#include <tuple>
+
+#include "euler/common/stopwatch.hpp"
+#include "euler/gpu/card.hpp"
+#include "euler/gpu/cuda/check.hpp"
+#include "euler/gpu/diagnosis.hpp"
+
+namespace euler::gpu {
+namespace {
+
+// Loading any kernel shows whether the program has code for the card.
+__global__ void probe() {}
+
+using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
+
+Event make_event() {
+  cudaEvent_t event = nullptr;
+  check(cudaEventCreate(&event), "creating an event");
+  return {event, cudaEventDestroy};
+}
+
+int attribute(cudaDeviceAttr which, int ordinal) {
+  int value = 0;
+  check(cudaDeviceGetAttribute(&value, which, ordinal), "reading the card's properties");
+  return value;
+}
+
+CardInfo describe(int ordinal) {
+  cudaDeviceProp properties{};
+  check(cudaGetDeviceProperties(&properties, ordinal), "reading the card's properties");
+  return {.ordinal = ordinal,
+          .name = properties.name,
+          .compute_capability = 10 * properties.major + properties.minor,
+          .multiprocessors = properties.multiProcessorCount,
+          .total_memory = properties.totalGlobalMem,
+          .shared_memory_per_block = properties.sharedMemPerBlockOptin,
+          .watchdog = attribute(cudaDevAttrKernelExecTimeout, ordinal) != 0};
+}
+
+class CudaCard : public Card {
+ public:
+  explicit CudaCard(CardInfo info) : info_(std::move(info)) {}
+
+  const CardInfo& info() const override { return info_; }
+
+  u64 free_memory() const override {
+    std::size_t free = 0;
+    std::size_t total = 0;
+    check(cudaMemGetInfo(&free, &total), "asking for free GPU memory");
+    return free;
+  }
+
+  void* allocate(u64 bytes) override {
+    void* memory = nullptr;
+    check(cudaMalloc(&memory, bytes),
+          "allocating " + std::to_string(ceil_div(bytes, 1 << 20)) + " MiB on the GPU");
+    return memory;
+  }
+
+  // This fails only after a fault that has been reported already.
+  void release(void* memory) noexcept override { cudaFree(memory); }
+
+  void copy(void* to, const void* from, u64 bytes) override {
+    check(cudaMemcpy(to, from, bytes, cudaMemcpyDefault), "copying to or from the GPU");
+  }
+
+  void fill(void* memory, u8 byte, u64 bytes) override {
+    check(cudaMemset(memory, byte, bytes), "filling GPU memory");
+  }
+
+  LaunchShape full_shape(const void* kernel, u64 shared_bytes, int most_threads,
+                         double& load_seconds) override {
+    const std::tuple key(kernel, shared_bytes, most_threads);
+    if (const auto known = shapes_.find(key); known != shapes_.end()) return known->second;
+
+    const Stopwatch stopwatch;
+    cudaFuncAttributes attributes{};
+    check(cudaFuncGetAttributes(&attributes, kernel), "loading a kernel");
+    if (shared_bytes > static_cast<u64>(attributes.maxDynamicSharedSizeBytes)) {
+      check(cudaFuncSetAttribute(kernel, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                 static_cast<int>(shared_bytes)),
+            "reserving " + std::to_string(shared_bytes) + " bytes of shared memory");
+    }
+    int blocks = 0;
+    int threads = 0;
+    check(cudaOccupancyMaxPotentialBlockSize(&blocks, &threads, kernel, shared_bytes, most_threads),
+          "choosing a block size");
+    load_seconds += stopwatch.seconds();
+    return shapes_[key] = {static_cast<unsigned>(blocks), static_cast<unsigned>(threads)};
+  }
+
+  double run(const std::string& name, const std::function<void()>& enqueue) override {
+    const std::string kernel = "kernel '" + name + "'";
+    check(cudaEventRecord(start_.get()), kernel);
+    enqueue();
+    check(cudaGetLastError(), "launching " + kernel);
+    check(cudaEventRecord(stop_.get()), kernel);
+    check(cudaEventSynchronize(stop_.get()), kernel);
+    float milliseconds = 0;
+    check(cudaEventElapsedTime(&milliseconds, start_.get(), stop_.get()), kernel);
+    return milliseconds / 1000.0;
+  }
+
+ private:
+  CardInfo info_;
+  Event start_ = make_event();
+  Event stop_ = make_event();
+  std::map<std::tuple<const void*, u64, int>, LaunchShape> shapes_;
+};
+
+void note_status(Platform& platform, cudaError_t status) {
+  platform.obstacle = classify(status, platform.driver_version);
+  if (status != cudaSuccess) platform.cuda_error = cudaGetErrorString(status);
+  cudaGetLastError();
+}
+
+}  // namespace
+
+Platform inspect_platform() {
+  Platform platform{.runtime_version = CUDART_VERSION};
+  for (const int architecture : {__CUDA_ARCH_LIST__}) {
+    platform.architectures +=
+        (platform.architectures.empty() ? "sm_" : " sm_") + std::to_string(architecture / 10);
+  }
+  check(cudaDriverGetVersion(&platform.driver_version), "asking for the driver's version");
+  note_status(platform, cudaGetDeviceCount(&platform.cards));
+  return platform;
+}
+
+std::unique_ptr<Card> open_card(int ordinal) {
+  Platform platform = inspect_platform();
+  if (platform.obstacle != Obstacle::none) throw CannotRun(explain(platform));
+  if (ordinal >= platform.cards) {
+    throw CannotRun("there is no GPU " + std::to_string(ordinal) + "; this machine shows " +
+                    std::to_string(platform.cards) + ", counted from 0");
+  }
+  CardInfo info = describe(ordinal);
+  check(cudaSetDevice(ordinal), "opening " + info.name);
+  cudaFuncAttributes attributes{};
+  note_status(platform, cudaFuncGetAttributes(&attributes, probe));
+  if (platform.obstacle != Obstacle::none)
+    throw CannotRun(explain(platform, info.compute_capability));
+  return std::make_unique<CudaCard>(std::move(info));
+}
+
+}  // namespace euler::gpu

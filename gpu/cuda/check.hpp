@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cuda_runtime_api.h>
+
+#include <string>
+
+#include "euler/common/errors.hpp"
+
+namespace euler::gpu {
+
+// Throws OutOfMemory or CannotRun, naming what was being done and CUDA's error.
+inline void check(cudaError_t status, const std::string& doing) {
+  if (status == cudaSuccess) return;
+  cudaGetLastError();  // or the next launch would be blamed for this error too
+  const std::string message =
+      doing + " failed: " + cudaGetErrorString(status) + " (" + cudaGetErrorName(status) + ")";
+  if (status == cudaErrorMemoryAllocation) throw OutOfMemory(message);
+  throw CannotRun(message);
+}
+
+}  // namespace euler::gpu

@@ -1,0 +1,101 @@
+// Runs a function of an index on a device. The caller writes the function; this owns the launch.
+//
+// The function is a struct with an EULER_HD operator(), so it compiles for both kinds of device.
+// Include this from .cu files only; without nvcc they are compiled as C++.
+#pragma once
+
+#include <algorithm>
+
+#include "euler/common/interrupt.hpp"
+#include "euler/common/range.hpp"
+#include "euler/common/stopwatch.hpp"
+#include "euler/common/threads.hpp"
+#include "euler/gpu/card.hpp"
+#include "euler/gpu/device.hpp"
+
+namespace euler {
+
+inline constexpr unsigned warp_size = 32;
+
+// Smaller blocks free their multiprocessor sooner when some threads run much longer than others.
+inline constexpr int usual_most_threads = 256;
+
+// Calls task(i) for each i < tasks on the device's CPU threads, and counts it as a kernel.
+inline void run_on_threads(Device& device, const char* name, u64 tasks,
+                           const std::function<void(u64)>& task) {
+  const Stopwatch stopwatch;
+  parallel_for(device.threads(), tasks, [&](u64 i) {
+    stop_if_interrupted();
+    task(i);
+  });
+  device.count_kernel(name, stopwatch.seconds());
+}
+
+// How many indices a CPU thread takes at a time: many pieces a thread, to even out the load.
+inline u64 piece_size(const Device& device, u64 count) {
+  return ceil_div(count, 32 * static_cast<u64>(device.threads()));
+}
+
+#ifdef __CUDACC__
+
+// In 64 bits: blockIdx.x * blockDim.x alone wraps at 2^32.
+__device__ inline u64 thread_index() { return u64{blockIdx.x} * blockDim.x + threadIdx.x; }
+__device__ inline u64 grid_size() { return u64{gridDim.x} * blockDim.x; }
+
+// The shape that just fills the card with this kernel.
+template <class... Parameters>
+gpu::LaunchShape full_shape(Device& device, void (*kernel)(Parameters...), u64 shared_bytes = 0,
+                            int most_threads = usual_most_threads) {
+  return device.card().full_shape(reinterpret_cast<const void*>(kernel), shared_bytes, most_threads,
+                                  device.setup_seconds);
+}
+
+// Launches a kernel, waits for it, checks it and times it.
+template <class... Parameters>
+void launch(Device& device, const char* name, void (*kernel)(Parameters...), gpu::LaunchShape shape,
+            u64 shared_bytes, const std::type_identity_t<Parameters>&... arguments) {
+  stop_if_interrupted();
+  device.count_kernel(name, device.card().run(name, [&] {
+    kernel<<<shape.blocks, shape.threads, shared_bytes>>>(arguments...);
+  }));
+}
+
+namespace detail {
+
+// One index a thread, since a thread may end early (see fail()). The grid is rounded up to whole
+// blocks, hence the guard.
+template <class Function>
+__global__ void for_each_kernel(Range indices, Function function) {
+  if (thread_index() < indices.size()) function(indices.begin + thread_index());
+}
+
+}  // namespace detail
+
+#endif
+
+// Calls function(i) for each i < count, in any order. Keep a call under about 0.25 s.
+template <class Function>
+void for_each(Device& device, const char* name, u64 count, const Function& function) {
+  if (count == 0) return;
+#ifdef __CUDACC__
+  if (device.is_gpu()) {
+    const auto kernel = detail::for_each_kernel<Function>;
+    const unsigned threads = full_shape(device, kernel).threads;
+    constexpr u64 most_blocks = (u64{1} << 31) - 1;
+    for (Range rest{0, count}; !rest.empty();) {
+      const Range indices = rest.take(most_blocks * threads);
+      const auto blocks = static_cast<unsigned>(ceil_div(indices.size(), threads));
+      launch(device, name, kernel, {blocks, threads}, 0, indices, function);
+    }
+    return;
+  }
+#endif
+  const u64 size = piece_size(device, count);
+  run_on_threads(device, name, ceil_div(count, size), [&](u64 piece) {
+    const Function local = function;  // a copy that stores cannot alias stays in registers
+    const Range indices = Range{piece * size, count}.first(size);
+    for (u64 i = indices.begin; i < indices.end; ++i) local(i);
+  });
+}
+
+}  // namespace euler

@@ -1,0 +1,13 @@
+// Stands in for gpu/cuda/ where there is no nvcc.
+#include "euler/gpu/card.hpp"
+
+#include "euler/common/errors.hpp"
+#include "euler/gpu/diagnosis.hpp"
+
+namespace euler::gpu {
+
+Platform inspect_platform() { return {.obstacle = Obstacle::not_built}; }
+
+std::unique_ptr<Card> open_card(int /*ordinal*/) { throw CannotRun(explain(inspect_platform())); }
+
+}  // namespace euler::gpu

@@ -1,0 +1,34 @@
+#include <numeric>
+
+#include "euler/gpu/launch.hpp"
+#include "euler/gpu/scan.hpp"
+
+#ifdef __CUDACC__
+#include <cub/device/device_scan.cuh>
+
+#include "euler/gpu/cuda/check.hpp"
+#endif
+
+namespace euler {
+
+void exclusive_scan([[maybe_unused]] Device& device, Buffer<u32>& numbers, u64 count) {
+  if (count == 0) return;
+#ifdef __CUDACC__
+  if (device.is_gpu()) {
+    std::size_t bytes = 0;
+    const auto scan = [&](void* scratch) {
+      gpu::check(
+          cub::DeviceScan::ExclusiveSum(scratch, bytes, numbers.data(), static_cast<int>(count)),
+          "a scan");
+    };
+    scan(nullptr);  // only asks how much scratch memory it needs
+    void* scratch = device.scratch(bytes);
+    device.count_kernel("scan", device.card().run("scan", [&] { scan(scratch); }));
+    return;
+  }
+#endif
+  u32 sum = 0;
+  for (u32& number : std::span(numbers.data(), count)) sum += std::exchange(number, sum);
+}
+
+}  // namespace euler
