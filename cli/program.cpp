@@ -1,0 +1,54 @@
+#include "euler/cli/program.hpp"
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+
+#include "euler/cli/output.hpp"
+#include "euler/common/errors.hpp"
+#include "euler/common/interrupt.hpp"
+
+namespace euler::cli {
+namespace {
+
+void parse_and_run(CLI::App& app, int argc, char** argv) {
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {  // --help or --version
+    app.exit(request);
+    return;
+  } catch (const CLI::ParseError& error) {
+    throw BadInput(std::string(error.what()) + " (see " + app.get_name() + " --help)");
+  }
+  if (app.get_subcommands().empty()) throw BadInput("no command was given\n\n" + app.help());
+}
+
+}  // namespace
+
+int run_program(int argc, char** argv, const std::string& name, const std::string& description,
+                const std::function<void(CLI::App&)>& add_commands) {
+  std::signal(SIGPIPE, SIG_IGN);  // print() reports it instead
+  catch_interrupts();
+  try {
+    CLI::App app(description, name);
+    app.ignore_case();
+    app.option_defaults()->ignore_case();
+    app.require_subcommand(0, 1);
+    app.set_version_flag("--version", "euler " EULER_VERSION);
+    add_commands(app);
+    parse_and_run(app, argc, argv);
+    return 0;
+  } catch (const PipeClosed&) {
+    return 0;
+  } catch (const Interrupted& stop) {
+    print_message("stopped", stop.what());
+    return stop.exit_code();
+  } catch (const Error& error) {
+    print_message("error", error.what());
+    return error.exit_code();
+  } catch (const std::exception& error) {
+    print_message("error", error.what());
+    return CannotRun("").exit_code();
+  }
+}
+
+}  // namespace euler::cli

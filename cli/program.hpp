@@ -1,0 +1,23 @@
+// What `euler` and users' own programs share: parsing, errors and exit codes.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "euler/common/problem.hpp"
+
+namespace CLI {
+class App;
+}
+
+namespace euler::cli {
+
+// Parses the command line, runs the command and returns the exit code.
+int run_program(int argc, char** argv, const std::string& name, const std::string& description,
+                const std::function<void(CLI::App&)>& add_commands);
+
+// With `only`, the command serves that problem and takes no problem number.
+void add_run_command(CLI::App& app, const Problem* only = nullptr);
+void add_table_command(CLI::App& app, const Problem* only = nullptr);
+
+}  // namespace euler::cli

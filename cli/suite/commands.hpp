@@ -1,0 +1,12 @@
+// The commands that `euler` has and users' own programs do not.
+#pragma once
+
+#include "euler/cli/program.hpp"
+
+namespace euler::cli {
+
+void add_list_command(CLI::App& app);
+void add_explain_command(CLI::App& app);
+void add_doctor_command(CLI::App& app);
+
+}  // namespace euler::cli

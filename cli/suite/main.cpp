@@ -1,0 +1,30 @@
+#include <CLI/CLI.hpp>
+
+#include "euler/cli/suite/commands.hpp"
+
+namespace {
+
+constexpr auto examples = R"(Examples:
+  euler run 14 --limit 10000000         the longest Collatz chain, verified and timed
+  euler run 26 --limit 2^64-1 --json    one line of JSON
+  euler table 14 --limit 1e9 --records  the starts that set a new record
+  euler explain 14                      the problem and its method
+  euler doctor                          why the GPU is or is not used
+
+Exit codes: 0 done, 1 a check disagreed, 2 bad input, 3 could not run, 130 interrupted.)";
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  using namespace euler::cli;
+  return run_program(argc, argv, "euler",
+                     "Integer searches on the GPU, checked against a CPU reference.",
+                     [](CLI::App& app) {
+                       add_list_command(app);
+                       add_explain_command(app);
+                       add_run_command(app);
+                       add_table_command(app);
+                       add_doctor_command(app);
+                       app.footer(examples);  // last, or every command would inherit it
+                     });
+}

@@ -1,0 +1,19 @@
+#include "euler/runner/options.hpp"
+
+namespace euler {
+
+const char* to_string(Algorithm algorithm) {
+  return algorithm == Algorithm::tuned ? "tuned" : "plain";
+}
+
+const char* to_string(Verify level) {
+  switch (level) {
+    case Verify::automatic: return "auto";
+    case Verify::full: return "full";
+    case Verify::sampled: return "sampled";
+    case Verify::off: break;
+  }
+  return "off";
+}
+
+}  // namespace euler
