@@ -1,0 +1,82 @@
+cmake_minimum_required(VERSION 3.25)
+project(euler VERSION 0.1.0 DESCRIPTION "Verified integer searches on the GPU" LANGUAGES CXX)
+
+option(EULER_CUDA "Build the GPU code, if nvcc is found" ON)
+option(EULER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(EULER_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+include(cmake/euler-kernels.cmake)
+if(EULER_CUDA)
+  euler_enable_cuda()
+endif()
+
+find_package(Boost 1.74 REQUIRED CONFIG)
+find_package(CLI11 2.1 REQUIRED)
+find_package(fmt 9 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+
+# Headers are included as "euler/common/range.hpp", in this tree as after installation.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/euler")
+foreach(layer common gpu cpu_ref problems runner pitfalls cli tests)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${layer}" "${PROJECT_BINARY_DIR}/include/euler/${layer}" SYMBOLIC)
+endforeach()
+
+add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-Wall;-Wextra;-Wshadow;-Wno-missing-field-initializers>")
+# g++ 12 sees overlaps in std::string that are not there.
+add_compile_options("$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-restrict>")
+set(CMAKE_COMPILE_WARNING_AS_ERROR ${EULER_WERROR})
+
+# Adds every source in the folders to a target, so that a new file needs no edit here.
+function(euler_add_folders target)
+  foreach(folder ${ARGN})
+    file(GLOB host_sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+    file(GLOB kernel_sources CONFIGURE_DEPENDS "${folder}/*.cu")
+    target_sources(${target} PRIVATE ${host_sources})
+    euler_kernel_sources(${target} ${kernel_sources})
+  endforeach()
+endfunction()
+
+# The library: all that `run` and `table` need, and no problem.
+add_library(euler_library STATIC)
+add_library(euler::euler ALIAS euler_library)
+euler_add_folders(euler_library common gpu runner cli)
+target_compile_features(euler_library PUBLIC cxx_std_20)
+target_include_directories(euler_library PUBLIC "$<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>")
+set(euler_header_libraries Boost::headers CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json)
+target_link_libraries(euler_library PRIVATE ${euler_header_libraries} OpenMP::OpenMP_CXX)
+set_property(SOURCE cli/program.cpp PROPERTY COMPILE_DEFINITIONS EULER_VERSION="${PROJECT_VERSION}")
+if(CMAKE_CUDA_COMPILER_LOADED)
+  euler_add_folders(euler_library gpu/cuda)
+  target_link_libraries(euler_library PUBLIC CUDA::cudart_static)
+else()
+  euler_add_folders(euler_library gpu/no_cuda)
+endif()
+
+# Objects, not an archive: nothing refers to a module, and the linker would drop it.
+add_library(euler_problems OBJECT)
+file(GLOB problem_parts LIST_DIRECTORIES true CONFIGURE_DEPENDS problems/*)
+list(FILTER problem_parts EXCLUDE REGEX "\\.[a-z]+$")
+euler_add_folders(euler_problems cpu_ref problems ${problem_parts})
+target_link_libraries(euler_problems PUBLIC euler_library ${euler_header_libraries})
+
+add_executable(euler)
+euler_add_folders(euler cli/suite)
+target_link_libraries(euler PRIVATE euler_problems)
+
+# Option parsing takes no time to run and a long time to optimise.
+file(GLOB command_sources cli/*_command.cpp cli/suite/*.cpp)
+list(FILTER command_sources EXCLUDE REGEX "table_command")
+set_property(SOURCE ${command_sources} cli/arguments.cpp cli/program.cpp cli/report_json.cpp
+             APPEND PROPERTY COMPILE_OPTIONS -O0)
+
+if(EULER_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

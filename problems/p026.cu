@@ -1,0 +1,110 @@
+// Problem 26: the d below the limit whose 1/d has the longest recurring cycle.
+
+#include "euler/common/auditor.hpp"
+#include "euler/common/factor.hpp"
+#include "euler/common/registry.hpp"
+#include "euler/cpu_ref/p026.hpp"
+#include "euler/gpu/candidate_function.hpp"
+#include "euler/gpu/plain_solver.hpp"
+
+namespace euler {
+namespace {
+
+constexpr auto explanation =
+    R"(Written as a decimal, 1/7 = 0.142857 142857 ... repeats a cycle of 6 digits. Which d below the limit
+has the longest cycle? A d whose decimal ends, such as 8, does not compete.
+
+Plain: the factors 2 and 5 of d only delay the cycle. With those gone, the cycle closes after the
+least k with 10^k = 1 modulo d. That k divides phi(d), so two factorings find it, with no long division.
+
+Tuned: a cycle has at most d - 1 digits. So descend from the limit, and stop where d - 1 can no longer
+reach the best cycle found. Composites stay in the race: 289 = 17^2 beats every smaller d.
+
+Integer types: a period is smaller than d, and products modulo d are formed in 128 bits, so any
+64-bit limit works.)";
+
+struct Period {
+  template <class Int>
+  EULER_HD static u64 value(Int d) {
+    while (d % 2 == 0) d /= 2;
+    while (d % 5 == 0) d /= 5;
+    return d == 1 ? 0 : multiplicative_order(10, to_u64(d));
+  }
+};
+
+// The d in `range` that could equal or beat a cycle of `period` digits: d - 1 >= period.
+Range contenders(Range range, u128 period) {
+  return range.intersect({low_half(period) + 1, max_u64});
+}
+
+class Descent : public Solver {
+ public:
+  Descent(Device& device, u64 limit)
+      : periods_(device, candidate_function<Period>(), Keep::maximum, limit) {}
+
+  bool sliceable() const override { return false; }
+
+  Tally search(const Slice& slice) override {
+    // About one d in 120 has a full cycle near 2^64, so one or two steps down usually do.
+    constexpr u64 step = 256;
+    Tally tally;
+    u64 lowest_visited = slice.range.end;
+    for (Range rest = slice.range; !rest.empty();) {
+      const Range top = rest.last(step);
+      lowest_visited = top.begin;
+      Tally lower = periods_.search({.range = top});
+      lower.append(Keep::maximum, tally);
+      tally = lower;
+      rest = contenders({rest.begin, top.begin}, tally.result.hits.front().score);
+    }
+    tally.skipped = lowest_visited - slice.range.begin;
+    tally.digest.reset();
+    return tally;
+  }
+
+  // The reference certifies the period of every d that could win, which settles the answer.
+  void audit(Auditor& auditor, const Slice& slice, const Tally& tally) override {
+    if (tally.result.hits.empty()) throw Disagreement("the solver found no cycle at all");
+    const Hit winner = tally.result.hits.front();
+    const Range rivals = contenders(slice.range, winner.score);
+    // A winner that leaves this many rivals is wrong, and the top of the range will show it.
+    const Range certified = rivals.last(u64{1} << 14);
+    auditor.compare_window(periods_, certified);
+    if (auditor.reference().search({.range = certified}).result != tally.result ||
+        certified != rivals) {
+      throw Disagreement("the reference finds a longer cycle than that of " +
+                         std::to_string(winner.candidate));
+    }
+    auditor.record("divisors certified, which are all that could win", certified.size());
+  }
+
+ private:
+  PlainSolver periods_;
+};
+
+Answer answer(const Result& result, u64 /*limit*/) {
+  if (result.hits.empty() || result.hits.front().score == 0) return {};
+  return {std::to_string(result.hits.front().candidate),
+          {{"period", result.hits.front().score, true}}};
+}
+
+Problem describe() {
+  return {
+      .id = "26",
+      .title = "Longest recurring decimal cycle",
+      .explanation = explanation,
+      .default_limit = 1000,
+      .keep = Keep::maximum,
+      .answer = answer,
+      .depends_on_limit = "the search descends from the limit, which decides what it skips",
+      .value_name = "the length of the cycle of 1/n",
+      .function = candidate_function<Period>(),
+      .tuned = [](Device& device, u64 limit) { return std::make_unique<Descent>(device, limit); },
+      .reference = each_value(cpu_ref::decimal_period),
+      .reference_cost = [](u64 d) { return d < u64{1} << 32 ? 2e-5 : 1e-3; }};
+}
+
+const Registration registration(describe);
+
+}  // namespace
+}  // namespace euler

@@ -1,0 +1,22 @@
+find_package(doctest 2.4 REQUIRED)
+
+add_executable(euler_tests)
+euler_add_folders(euler_tests support common gpu problems runner cli)
+target_link_libraries(euler_tests PRIVATE euler_problems doctest::doctest)
+target_compile_definitions(euler_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# The solvers under test are optimised; the tests themselves would take longer to optimise than to run.
+target_compile_options(euler_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Og>")
+set_target_properties(euler_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+add_dependencies(euler_tests euler)
+file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}/data" "${PROJECT_BINARY_DIR}/test-data" SYMBOLIC)
+
+# One CTest test a file. The files that exercise a device run once on CPU threads and once on the GPU.
+file(GLOB test_files RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS */*_test.cpp)
+foreach(file ${test_files})
+  string(REPLACE "_test.cpp" "" name "${file}")
+  add_test(NAME "${name}" COMMAND euler_tests "--source-file=*tests/${file}")
+  if(file MATCHES "^(gpu|problems|pitfalls)/|_device_test")
+    add_test(NAME "${name}:gpu" COMMAND euler_tests --on-gpu "--source-file=*tests/${file}")
+    set_tests_properties("${name}:gpu" PROPERTIES LABELS gpu SKIP_RETURN_CODE 77)
+  endif()
+endforeach()

@@ -1,0 +1,47 @@
+#include "euler/tests/support/command.hpp"
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <fstream>
+#include <sstream>
+
+#include "euler/tests/support/test.hpp"
+
+namespace euler::test {
+
+TemporaryFolder::TemporaryFolder() {
+  std::string pattern = std::filesystem::temp_directory_path() / "euler-test-XXXXXX";
+  REQUIRE(mkdtemp(pattern.data()) != nullptr);
+  path_ = pattern;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+std::string read_file(const std::filesystem::path& path) {
+  return (std::ostringstream() << std::ifstream(path).rdbuf()).str();
+}
+
+std::string shell_word(const std::string& text) {
+  std::string word = "'";
+  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
+  return word + "'";
+}
+
+Finished shell(const std::string& command) {
+  const TemporaryFolder folder;
+  const auto out = folder.path() / "out";
+  const auto err = folder.path() / "err";
+  const std::string line = "PATH=" + shell_word(build_folder()) +
+                           ":\"$PATH\" XDG_STATE_HOME=" + shell_word(folder.path()) +
+                           " bash -o pipefail -c " + shell_word(command) + " >" + shell_word(out) +
+                           " 2>" + shell_word(err);
+  const int status =
+      std::system(line.c_str());  // NOLINT(bugprone-command-processor): a shell is the point
+  return {WEXITSTATUS(status), read_file(out), read_file(err)};
+}
+
+}  // namespace euler::test

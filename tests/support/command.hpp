@@ -1,0 +1,37 @@
+// Runs the built program as a user would.
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+namespace euler::test {
+
+// A new empty folder that goes with the object.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+std::string read_file(const std::filesystem::path& path);
+
+// One word of a shell command, whatever the text holds.
+std::string shell_word(const std::string& text);
+
+struct Finished {
+  int exit_code;
+  std::string out;
+  std::string err;
+};
+
+// Runs a bash command with the built `euler` first on PATH, and its own XDG_STATE_HOME.
+Finished shell(const std::string& command);
+
+}  // namespace euler::test
