@@ -68,6 +68,10 @@ struct Problem {
   // Why a finished search cannot be extended to a larger limit. Empty if it can.
   std::string depends_on_limit{};
 
+  // Identifies the build of a user's function; a checkpoint with another is refused. Empty for the
+  // built-in problems, whose definitions never change.
+  std::string fingerprint{};
+
   // What `table` and `check` call a candidate's value, and the n below which it is defined.
   // The name is empty where the problem has no value per candidate.
   std::string value_name{};
