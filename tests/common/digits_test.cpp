@@ -1,0 +1,87 @@
+#include "euler/common/digits.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "euler/common/big_int.hpp"
+#include "euler/tests/support/test.hpp"
+
+namespace euler::test {
+namespace {
+
+template <class Work>
+bool faults_with(Fault fault, const Work& work) {
+  return message_of<ArithmeticFault>(work) == ArithmeticFault(fault).what();
+}
+
+template <class Int>
+bool agrees_with_a_list_of_digits(u32 n, u32 base) {
+  std::vector<u32> digits{n % base};
+  for (u32 rest = n / base; rest != 0; rest /= base) digits.push_back(rest % base);
+  u32 reversed = 0;
+  for (const u32 digit : digits) reversed = reversed * base + digit;
+  const auto number = static_cast<Int>(n);
+  return to_u64(digit_count(number, base)) == digits.size() &&
+         to_u64(digit_sum(number, base)) == std::accumulate(digits.begin(), digits.end(), 0U) &&
+         to_u64(reverse_digits(number, base)) == reversed &&
+         is_palindrome(number, base) == std::equal(digits.begin(), digits.end(), digits.rbegin());
+}
+
+}  // namespace
+
+TEST_CASE_TEMPLATE("digits: every small number", Int, int, u64, u128, Checked64, Checked128,
+                   BigInt) {
+  for (const u32 base : {2U, 3U, 10U, 16U, 1000U}) {
+    for (u32 n = 0; n < 3000; ++n)
+      REQUIRE_MESSAGE(agrees_with_a_list_of_digits<Int>(n, base), n, " in base ", base);
+  }
+}
+
+TEST_CASE_TEMPLATE("digits: the top of 64 bits", Int, u64, Checked64) {
+  const Int top = max_u64;  // 18446744073709551615
+  CHECK(to_u64(digit_count(top)) == 20);
+  CHECK(to_u64(digit_sum(top)) == 87);
+  CHECK(to_u64(digit_sum(top, 2)) == 64);
+  CHECK(to_u64(digit_sum(top, 0xffff'ffff)) == 3);
+  CHECK(to_u64(reverse_digits(top, 16)) == max_u64);
+  CHECK(faults_with(Fault::overflow, [&] { reverse_digits(top); }));
+  CHECK_FALSE(is_palindrome(top));
+  CHECK(is_palindrome(top, 2));
+  CHECK(is_palindrome(Int{18'446'744'066'044'764'481U}));
+}
+
+TEST_CASE_TEMPLATE("digits: the top of 128 bits", Int, u128, Checked128) {
+  const Int top = max_u128;  // 340282366920938463463374607431768211455
+  CHECK(to_u64(digit_count(top)) == 39);
+  CHECK(to_u64(digit_sum(top)) == 165);
+  CHECK(faults_with(Fault::overflow, [&] { reverse_digits(top); }));
+  CHECK_FALSE(is_palindrome(top));
+  CHECK(is_palindrome(top, 256));
+}
+
+TEST_CASE("digits: narrow types") {
+  CHECK(digit_count(u8{255}, 1000) == 1);
+  CHECK(reverse_digits(u8{152}) == 251);
+  CHECK(faults_with(Fault::overflow, [] { reverse_digits(u8{162}); }));
+  CHECK(reverse_digits(1'463'847'412) == 2'147'483'641);
+  CHECK(faults_with(Fault::overflow, [] { reverse_digits(1'563'847'412); }));
+}
+
+TEST_CASE("digits: big integers") {
+  const std::string half = "1234567890123456789012345678901234567890123";
+  const std::string mirrored(half.rbegin(), half.rend());
+  CHECK(reverse_digits(BigInt::from_digits(half)) == BigInt::from_digits(mirrored));
+  CHECK(is_palindrome(BigInt::from_digits(half + mirrored)));
+  CHECK_FALSE(is_palindrome(BigInt::from_digits(half + "01" + mirrored)));
+  CHECK(digit_count(BigInt(1) << 1000) == 302);
+  CHECK(digit_sum(BigInt(1) << 1000) == 1366);
+}
+
+TEST_CASE("digits: a negative number or a base below 2 is a fault") {
+  CHECK(faults_with(Fault::out_of_domain, [] { digit_sum(-1); }));
+  CHECK(faults_with(Fault::out_of_domain, [] { reverse_digits(BigInt(-12)); }));
+  CHECK(faults_with(Fault::out_of_domain, [] { digit_count(Checked64(5), 1); }));
+  CHECK(faults_with(Fault::out_of_domain, [] { is_palindrome(5, 0); }));
+}
+
+}  // namespace euler::test
