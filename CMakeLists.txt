@@ -69,6 +69,7 @@ target_link_libraries(euler_problems PUBLIC euler_library ${euler_header_librari
 add_executable(euler)
 euler_add_folders(euler cli/suite)
 target_link_libraries(euler PRIVATE euler_problems)
+add_subdirectory(pitfalls)
 
 # Option parsing takes no time to run and a long time to optimise.
 file(GLOB command_sources cli/*_command.cpp cli/suite/*.cpp)

@@ -1,8 +1,8 @@
 find_package(doctest 2.4 REQUIRED)
 
 add_executable(euler_tests)
-euler_add_folders(euler_tests support common gpu problems runner cli)
-target_link_libraries(euler_tests PRIVATE euler_problems doctest::doctest)
+euler_add_folders(euler_tests support common gpu problems runner cli pitfalls)
+target_link_libraries(euler_tests PRIVATE euler_problems euler_pitfalls doctest::doctest)
 target_compile_definitions(euler_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # The solvers under test are optimised; the tests themselves would take longer to optimise than to run.
 target_compile_options(euler_tests PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-Og>")
