@@ -58,6 +58,7 @@ if(CMAKE_CUDA_COMPILER_LOADED)
 else()
   euler_add_folders(euler_library gpu/no_cuda)
 endif()
+include(cmake/euler-mpi.cmake)
 
 # Objects, not an archive: nothing refers to a module, and the linker would drop it.
 add_library(euler_problems OBJECT)

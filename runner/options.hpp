@@ -23,11 +23,23 @@ struct DeviceChoice {
   int threads = available_threads();  // for CPU solvers and for the reference
 };
 
+// Where a run keeps its progress, and where it resumes from.
+struct Saving {
+  enum class Kind : u8 { none, file, automatic };
+
+  Kind kind = Kind::none;
+  std::string path{};  // the file, or the folder in which an automatic one is made
+  // Seconds. A save follows the first slice that ends this long after the last save.
+  double interval = 2;
+  double automatic_after = 60;
+};
+
 struct RunOptions {
   u64 limit = 0;
   Algorithm algorithm = Algorithm::tuned;
   Verify verify = Verify::automatic;
   u64 seed = 1;
+  Saving saving{};
 };
 
 struct Progress {

@@ -33,7 +33,7 @@ Pacer slice_pacer(Keep keep) {
 }  // namespace
 
 RunReport run(const Problem& problem, RunOptions options, Machine& machine,
-              const Observer& observer) {
+              const Observer& observer, Ranks* /*ranks*/) {
   if (options.limit > problem.max_limit) {
     throw BadInput(fmt::format("the limit {} is too large; the maximum is {}", options.limit,
                                problem.max_limit));

@@ -5,7 +5,18 @@
 
 namespace euler {
 
-// A run that returns has passed every check of its level.
+class Ranks;
+
+// What one rank ran on, and how much it did.
+struct RankShare {
+  bool on_gpu = false;
+  std::string device_name{};
+  int threads = 1;
+  u64 candidates = 0;
+};
+
+// A run that returns has passed every check of its level. The level, the answer and the state are
+// those of the whole search; times and counts leave out what was done before `resumed_from`.
 struct RunReport {
   RunOptions options;  // with the level of verification that was reached
   Answer answer{};
@@ -18,10 +29,13 @@ struct RunReport {
   bool on_gpu = false;
   std::string device_name{};
   int threads = 1;
+  std::optional<u64> resumed_from{};  // the frontier that a checkpoint gave
+  std::vector<RankShare> ranks{};     // one without MPI
 };
 
-// Throws BadInput, CannotRun, Disagreement or Interrupted.
+// Throws BadInput, CannotRun, Disagreement or Interrupted. With `ranks`, this is rank 0, and the
+// others are in follow().
 RunReport run(const Problem& problem, RunOptions options, Machine& machine,
-              const Observer& observer = {});
+              const Observer& observer = {}, Ranks* ranks = nullptr);
 
 }  // namespace euler

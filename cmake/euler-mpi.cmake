@@ -1,0 +1,19 @@
+# Adds MPI to the library where it is found. A program then needs libmpi to start, so packages are
+# built with -DEULER_MPI=OFF. Where EULER_WITH_MPI is true, an installed package has to set
+# MPI_CXX_SKIP_MPICXX and call find_dependency(MPI COMPONENTS CXX).
+option(EULER_MPI "Share searches among MPI ranks, if MPI is found" ON)
+
+set(EULER_WITH_MPI OFF)
+if(EULER_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON) # only the C interface is used
+  find_package(MPI 3 COMPONENTS CXX)
+  set(EULER_WITH_MPI ${MPI_FOUND})
+endif()
+
+if(EULER_WITH_MPI)
+  euler_add_folders(euler_library runner/mpi)
+  target_link_libraries(euler_library PRIVATE MPI::MPI_CXX)
+else()
+  message(STATUS "No MPI: a search will run in one process only")
+  euler_add_folders(euler_library runner/no_mpi)
+endif()
