@@ -10,8 +10,10 @@
 #endif
 
 namespace euler {
+namespace {
 
-void exclusive_scan([[maybe_unused]] Device& device, Buffer<u32>& numbers, u64 count) {
+template <class Word>
+void scan_words([[maybe_unused]] Device& device, Buffer<Word>& numbers, u64 count) {
   if (count == 0) return;
 #ifdef __CUDACC__
   if (device.is_gpu()) {
@@ -27,8 +29,18 @@ void exclusive_scan([[maybe_unused]] Device& device, Buffer<u32>& numbers, u64 c
     return;
   }
 #endif
-  u32 sum = 0;
-  for (u32& number : std::span(numbers.data(), count)) sum += std::exchange(number, sum);
+  Word sum = 0;
+  for (Word& number : std::span(numbers.data(), count)) sum += std::exchange(number, sum);
+}
+
+}  // namespace
+
+void exclusive_scan(Device& device, Buffer<u32>& numbers, u64 count) {
+  scan_words(device, numbers, count);
+}
+
+void exclusive_scan(Device& device, Buffer<u64>& numbers, u64 count) {
+  scan_words(device, numbers, count);
 }
 
 }  // namespace euler

@@ -1,0 +1,69 @@
+// Problem 72: how many reduced proper fractions have a denominator up to the limit.
+
+#include <numbers>
+
+#include "euler/common/factor.hpp"
+#include "euler/common/registry.hpp"
+#include "euler/cpu_ref/p072.hpp"
+#include "euler/gpu/candidate_function.hpp"
+#include "euler/problems/sums/difference_solver.hpp"
+
+namespace euler {
+namespace {
+
+constexpr auto explanation =
+    R"(With denominators up to 4, the fractions between 0 and 1 in lowest terms are 1/4, 1/3, 1/2, 2/3 and
+3/4. How many are there with denominators up to the limit?
+
+Plain: the denominator d has phi(d) of them, where Euler's phi counts the numbers up to d that share
+no factor with it. Factor each d from 2 on, and add up.
+
+Tuned: write Phi(v) for phi(1) + ... + phi(v). All v (v + 1) / 2 fractions a/b with a <= b <= v,
+sorted by the factor n that cancels, give the sum of Phi(v/n). Moebius inversion, stopped at a y near
+the cube root of the limit L, turns this into Phi(L) in terms of values below L/y. A sieve passes
+through those once. That is about L^(2/3) steps.
+
+Integer types: the count passes 64 bits at a limit of 7790208951. It is formed modulo 2^128, and is
+less than the square of the limit, so any 64-bit limit fits.)";
+
+struct Fractions {
+  template <class Int>
+  EULER_HD static u64 value(Int d) {
+    return totient(to_u64(d));
+  }
+};
+
+class TotientSum : public DifferenceSolver {
+ public:
+  explicit TotientSum(Device& device) : DifferenceSolver(2), device_(&device) {}
+
+ private:
+  u128 total_below(u64 end, SumPlan plan) override { return totient_sum(*device_, end - 1, plan); }
+
+  // 2 Phi(x) - 1 is the sum of mu(d) floor(x/d)^2. Dropping the floors changes it by at most
+  // 2 x (ln x + 1), and letting d run on for ever by at most x.
+  Estimate estimate_below(u64 end) const override {
+    const auto x = static_cast<double>(end - 1);
+    return {3 * x * x / (std::numbers::pi * std::numbers::pi), x * (std::log(x) + 2)};
+  }
+
+  Device* device_;
+};
+
+Problem describe() {
+  return {.id = "72",
+          .title = "Counting reduced fractions",
+          .explanation = explanation,
+          .max_limit = max_u64 - 1,
+          .candidates = [](u64 limit) { return Range{2, std::max<u64>(limit, 1) + 1}; },
+          .value_name = "Euler's totient phi(n)",
+          .function = candidate_function<Fractions>(),
+          .tuned = [](Device& device, u64) { return std::make_unique<TotientSum>(device); },
+          .reference = cpu_ref::reduced_fractions,
+          .reference_cost = [](u64 d) { return d < u64{1} << 40 ? 2e-7 : 5e-5; }};
+}
+
+const Registration registration(describe);
+
+}  // namespace
+}  // namespace euler
