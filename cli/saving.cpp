@@ -1,0 +1,43 @@
+#include "euler/cli/saving.hpp"
+
+#include <charconv>
+#include <cstdlib>
+
+#include "euler/common/errors.hpp"
+
+namespace euler::cli {
+namespace {
+
+std::string environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+// As the XDG Base Directory Specification has it, which ignores a relative path.
+std::string state_folder() {
+  if (const std::string state = environment("XDG_STATE_HOME"); state.starts_with('/'))
+    return state + "/euler";
+  const std::string home = environment("HOME");
+  return home.empty() ? "" : home + "/.local/state/euler";
+}
+
+void read_seconds(const char* name, double& seconds) {
+  const std::string text = environment(name);
+  if (text.empty()) return;
+  const char* end = text.data() + text.size();
+  const auto [stop, error] = std::from_chars(text.data(), end, seconds);
+  if (error != std::errc() || stop != end || !(seconds >= 0))
+    throw BadInput(std::string(name) + " is '" + text + "', which is not a number of seconds");
+}
+
+}  // namespace
+
+Saving saving_in(const std::optional<std::string>& file) {
+  if (file && file->empty()) throw BadInput("--checkpoint needs the name of a file");
+  Saving saving{file ? Saving::Kind::file : Saving::Kind::automatic, file ? *file : state_folder()};
+  read_seconds("EULER_SAVE_INTERVAL", saving.interval);
+  read_seconds("EULER_AUTOSAVE_AFTER", saving.automatic_after);
+  return saving;
+}
+
+}  // namespace euler::cli
