@@ -22,7 +22,11 @@ Json solver_json(const RunReport& report, Algorithm algorithm, const Timing& tim
 }
 
 Json verification_json(const Problem& problem, const RunReport& report) {
-  if (report.options.verify == Verify::off) return {{"level", "off"}, {"agreed", nullptr}};
+  if (report.options.verify == Verify::off) {
+    return {{"level", "off"},
+            {"agreed", nullptr},
+            {"unverified", std::to_string(report.state.unverified)}};
+  }
   Json verification{{"level", to_string(report.options.verify)},
                     {"agreed", true},
                     {"independent_reference", problem.reference_caveat.empty()},
@@ -32,6 +36,20 @@ Json verification_json(const Problem& problem, const RunReport& report) {
   for (const auto& [what, count] : report.state.audited)
     verification["audited"][what] = std::to_string(count);
   return verification;
+}
+
+Json shares_json(const RunReport& report) {
+  Json shares = Json::array();
+  for (std::size_t rank = 0; rank < report.ranks.size(); ++rank) {
+    const RankShare& share = report.ranks[rank];
+    if (share.candidates == 0) continue;
+    shares.push_back({{"rank", rank},
+                      {"device", share.on_gpu ? "gpu" : "cpu"},
+                      {"name", share.device_name},
+                      {"threads", share.threads},
+                      {"candidates", std::to_string(share.candidates)}});
+  }
+  return shares;
 }
 
 }  // namespace
@@ -57,6 +75,9 @@ std::string report_json(const Problem& problem, const RunReport& report) {
                       {"skipped", std::to_string(report.skipped)}};
   json["widened"] = {{"to_128_bits", std::to_string(report.widened.to_128_bits)},
                      {"to_big_int", std::to_string(report.widened.to_big_int)}};
+  json["resumed_from"] = report.resumed_from ? Json(std::to_string(*report.resumed_from)) : Json();
+  json["ranks"] = report.ranks.size();
+  if (report.ranks.size() > 1) json["shares"] = shares_json(report);
   return json.dump() + "\n";
 }
 

@@ -9,12 +9,29 @@ namespace {
 
 using Rows = std::vector<std::vector<std::string>>;
 
-std::string on_threads(const RunReport& report) {
-  return "on " + counted(report.threads, "CPU thread");
+std::string on_device(const RankShare& rank) {
+  return "on " + (rank.on_gpu ? rank.device_name : counted(rank.threads, "CPU thread"));
+}
+
+int ranks_at_work(const RunReport& report) {
+  int count = 0;
+  for (const RankShare& share : report.ranks) count += share.candidates > 0 ? 1 : 0;
+  return count;
+}
+
+// Whether the times are all of this process.
+bool ran_here(const RunReport& report) {
+  return ranks_at_work(report) == (report.ranks.empty() || report.ranks[0].candidates == 0 ? 0 : 1);
 }
 
 std::string on_device(const RunReport& report) {
-  return report.on_gpu ? "on " + report.device_name : on_threads(report);
+  if (!ran_here(report)) return "on " + counted(ranks_at_work(report), "rank");
+  return on_device(RankShare{report.on_gpu, report.device_name, report.threads});
+}
+
+std::string on_threads(const RunReport& report) {
+  if (!ran_here(report)) return "on the CPUs of " + counted(ranks_at_work(report), "rank");
+  return "on " + counted(report.threads, "CPU thread");
 }
 
 std::string answer_text(const Answer& answer) {
@@ -51,28 +68,53 @@ void add_speed_up(Rows& rows, const RunReport& report) {
   const Timing& plain = report.plain_ran ? report.timings.plain : report.timings.solver;
   if (report.options.verify != Verify::full || !report.on_gpu || report.state.fully_compared == 0)
     return;
+  if (report.resumed_from || !ran_here(report)) return;
   rows.push_back({"speed-up", fmt::format("{:.3g}x: plain on the GPU against the reference {}",
                                           report.timings.reference_seconds / plain.seconds,
                                           on_threads(report))});
 }
 
+// Ranks with like devices share a row, since there may be hundreds.
+void add_ranks(Rows& rows, const RunReport& report) {
+  if (report.ranks.size() <= 1) return;
+  std::map<std::string, std::pair<int, u64>> by_device;
+  for (const RankShare& share : report.ranks) {
+    if (share.candidates == 0) continue;
+    auto& [ranks, candidates] = by_device[on_device(share)];
+    ++ranks;
+    candidates += share.candidates;
+  }
+  rows.push_back({"ranks", std::to_string(report.ranks.size())});
+  for (const auto& [device, work] : by_device) {
+    rows.push_back(
+        {"", fmt::format("{} {} did {}", work.first, device, counted(work.second, "candidate"))});
+  }
+}
+
+std::string unverified_text(const SearchState& state) {
+  if (state.fully_compared == 0 && state.audited.empty()) return "no: this answer is not verified";
+  return "no: this answer is not verified, since " + counted(state.unverified, "candidate") +
+         " ran with --verify off";
+}
+
 void add_verification(Rows& rows, const Problem& problem, const RunReport& report) {
   const SearchState& state = report.state;
   if (report.options.verify == Verify::off) {
-    rows.push_back({"verified", "no: this answer is not verified"});
+    rows.push_back({"verified", unverified_text(state)});
     return;
   }
   if (report.options.verify == Verify::full) {
     rows.push_back({"verified", fmt::format("full: the reference recomputed all {}, and agrees",
                                             counted(state.fully_compared, "candidate"))});
   } else {
-    rows.push_back({"verified", fmt::format("sampled, with seed {}; these checks agree:",
-                                            report.options.seed)});
+    const std::string since = report.resumed_from ? " since resuming" : "";
+    rows.push_back({"verified", fmt::format("sampled, with seed {}{}; these checks agree:",
+                                            report.options.seed, since)});
     if (state.fully_compared > 0)
       rows.push_back({"", grouped(state.fully_compared) + " candidates compared in full"});
     for (const auto& [what, count] : state.audited)
       rows.push_back({"", grouped(count) + " " + what});
-    rows.push_back({"", fmt::format("coverage: {} visited + {} skipped by the method",
+    rows.push_back({"", fmt::format("coverage{}: {} visited + {} skipped by the method", since,
                                     grouped(report.visited), grouped(report.skipped))});
   }
   if (!problem.reference_caveat.empty()) rows.push_back({"", problem.reference_caveat});
@@ -84,6 +126,12 @@ std::string report_text(const Problem& problem, const RunReport& report) {
   Rows rows{{"problem", problem.id + ": " + problem.title},
             {"limit", std::to_string(report.options.limit)},
             {"answer", answer_text(report.answer)}};
+  if (report.resumed_from) {
+    rows.push_back(
+        {"resumed", fmt::format("from {}; times and widenings leave out the work below that",
+                                *report.resumed_from)});
+  }
+  add_ranks(rows, report);
   add_times(rows, report);
   add_speed_up(rows, report);
   if (report.widened.to_128_bits > 0) {

@@ -16,16 +16,21 @@ struct Placement {
   int cpus = 1;  // its share of those that it may run on
 };
 
+struct Message {
+  int from = 0;
+  std::string bytes;
+};
+
 // One thread at a time may use it.
 class Ranks {
  public:
   virtual ~Ranks() = default;
 
   virtual const Placement& placement() const = 0;
-  virtual void send(int to, const std::string& message) = 0;
+  virtual void send(int to, const std::string& bytes) = 0;
 
   // Never waits, since MPI waits by spinning on a core.
-  virtual std::optional<std::string> try_receive(int from) = 0;
+  virtual std::optional<Message> try_receive() = 0;
 
   // Ends every process of the job.
   virtual void abort(int exit_code) = 0;

@@ -24,6 +24,10 @@ Range expected_candidates(const Problem& problem, u64 limit) {
   return problem.expected_end ? all.intersect({0, problem.expected_end(limit)}) : all;
 }
 
+bool is_open_ended(const Problem& problem, u64 limit) {
+  return problem.expected_end && problem.expected_end(limit) == max_u64;
+}
+
 double reference_cost(const Problem& problem, u64 limit, u64 n) {
   if (problem.reference_cost) return problem.reference_cost(n);
   const auto reference = make_reference(problem, limit, 1);

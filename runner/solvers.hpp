@@ -13,6 +13,9 @@ std::unique_ptr<Solver> make_reference(const Problem& problem, u64 limit, int th
 // The candidates that the search is expected to need: fewer than all where it stops at a hit.
 Range expected_candidates(const Problem& problem, u64 limit);
 
+// Whether nobody knows where the search will end.
+bool is_open_ended(const Problem& problem, u64 limit);
+
 // Seconds that one core needs for the reference on one candidate near n.
 double reference_cost(const Problem& problem, u64 limit, u64 n);
 

@@ -46,20 +46,21 @@ class MpiRanks : public Ranks {
   bool allows_threads() const { return thread_support_ >= MPI_THREAD_SERIALIZED; }
   const Placement& placement() const override { return placement_; }
 
-  void send(int to, const std::string& message) override {
-    if (message.size() > INT_MAX) throw CannotRun("the list of hits is too long for MPI: 2 GiB");
-    MPI_Send(message.data(), static_cast<int>(message.size()), MPI_BYTE, to, tag, MPI_COMM_WORLD);
+  void send(int to, const std::string& bytes) override {
+    if (bytes.size() > INT_MAX) throw CannotRun("the list of hits has outgrown an MPI message");
+    MPI_Send(bytes.data(), static_cast<int>(bytes.size()), MPI_BYTE, to, tag, MPI_COMM_WORLD);
   }
 
-  std::optional<std::string> try_receive(int from) override {
+  std::optional<Message> try_receive() override {
     int arrived = 0;
     MPI_Status status;
-    MPI_Iprobe(from, tag, MPI_COMM_WORLD, &arrived, &status);
+    MPI_Iprobe(MPI_ANY_SOURCE, tag, MPI_COMM_WORLD, &arrived, &status);
     if (arrived == 0) return std::nullopt;
     int size = 0;
     MPI_Get_count(&status, MPI_BYTE, &size);
-    std::string message(size, '\0');
-    MPI_Recv(message.data(), size, MPI_BYTE, from, tag, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    Message message{status.MPI_SOURCE, std::string(size, '\0')};
+    MPI_Recv(message.bytes.data(), size, MPI_BYTE, message.from, tag, MPI_COMM_WORLD,
+             MPI_STATUS_IGNORE);
     return message;
   }
 

@@ -1,0 +1,47 @@
+// What ranks say to each other.
+//
+//   rank 0                      another rank
+//   Job                 ---->
+//                       <----   Request
+//   Slice               ---->
+//                       <----   Request, with the slice's report; and so on, until
+//   no Slice            ---->
+//   the next Job, or none
+#pragma once
+
+#include "euler/runner/run.hpp"
+
+namespace euler {
+
+struct Job {
+  std::string problem;
+  std::string fingerprint;
+  u64 limit = 0;
+  Algorithm algorithm = Algorithm::tuned;
+  Verify verify = Verify::off;
+  u64 seed = 0;
+  double save_interval = 0;  // slices are sized by it
+};
+
+struct Request {
+  std::string origin;  // "rank 2 on node7"
+  std::vector<std::string> notes{};
+  u64 wanted = 0;  // candidates
+  // The slice just done, if any.
+  SliceReport report{};
+  RankShare share{};
+  double seconds = 0;
+  // A rank that has failed asks for no more.
+  int exit_code = 0;
+  std::string failure{};
+};
+
+// For optional<Job>, optional<Slice> and Request. All ranks run one program on one kind of machine,
+// so numbers travel as their bytes.
+template <class Content>
+std::string pack(Content content);
+
+template <class Content>
+Content unpack(const std::string& bytes);
+
+}  // namespace euler

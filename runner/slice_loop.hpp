@@ -1,0 +1,15 @@
+// The one loop on which progress, Ctrl-C, checkpoints and MPI hang: slices are solved, here or on
+// other ranks, then checked and merged in order.
+#pragma once
+
+#include "euler/runner/run.hpp"
+#include "euler/runner/saver.hpp"
+
+namespace euler {
+
+// Advances report.state to the end of the search, and adds up the report's times and counts. If it
+// throws, the state still holds checked work only.
+void run_slices(const Problem& problem, Machine& machine, const Observer& observer, Ranks* ranks,
+                Saver& saver, RunReport& report);
+
+}  // namespace euler

@@ -1,0 +1,46 @@
+// Hands out consecutive slices to ranks, and gives their results back in order.
+#pragma once
+
+#include <map>
+#include <mutex>
+
+#include "euler/runner/paced_worker.hpp"
+
+namespace euler {
+
+// Rank 0's two threads share it.
+class SliceQueue {
+ public:
+  // With `prunes`, the solver cuts its work short with the result below the frontier, and would be
+  // slow far beyond it.
+  SliceQueue(const SearchState& state, u64 end, int ranks, bool prunes);
+
+  // The next slice, of at most `wanted` candidates. None if the frontier has to move first, or if
+  // the queue is exhausted.
+  std::optional<Slice> take(int rank, u64 wanted);
+  bool exhausted() const;
+  void close();
+
+  // A delivery that holds a failure closes the queue.
+  void deliver(Delivery delivery);
+
+  // The delivery that begins at the frontier, once it has come. Throws its failure, if it has one:
+  // so a faulty candidate stops a search just where it would with one rank.
+  std::optional<Delivery> collect();
+
+  // Moves the frontier, once what was collected has been checked and merged.
+  void advance(const SearchState& state);
+
+ private:
+  u64 fair_size(int rank, u64 wanted);
+
+  mutable std::mutex mutex_;
+  Range untaken_;
+  u64 frontier_;
+  Result merged_;
+  bool prunes_;
+  std::vector<u64> wanted_;            // by rank, lately; 0 before its first slice
+  std::map<u64, Delivery> delivered_;  // by first candidate
+};
+
+}  // namespace euler
