@@ -28,7 +28,7 @@ const std::vector<u64>& primes_below(u64 bound) {
 // Past the square root if that is affordable. Any bound gives the same results.
 u64 sieving_bound(Range window) {
   u64 bound = 4;
-  while (bound * bound < window.end && bound < u64{1} << 26 && bound / 1024 < window.size())
+  while (bound * bound < window.end && bound < u64{1} << 26 && bound >> 16 < window.size())
     bound *= 2;
   return bound;
 }

@@ -1,0 +1,26 @@
+#include "euler/cpu_ref/p047.hpp"
+
+#include "euler/cpu_ref/sieve.hpp"
+
+namespace euler::cpu_ref {
+
+std::vector<Outcome> factor_run_outcomes(Range window, u64 limit) {
+  const std::vector<u64> counts = distinct_prime_counts({window.begin, window.end + limit});
+  std::vector<Outcome> outcomes;
+  for (u64 i = 0; i < window.size(); ++i) {
+    bool starts_run = counts[i] == limit;
+    for (u64 k = 1; k < limit; ++k) starts_run = starts_run && counts[i + k] == limit;
+    outcomes.push_back({counts[i], starts_run ? 1U : 0U});
+  }
+  return outcomes;
+}
+
+std::vector<u64> small_prime_counts(Range window, u64 bound) {
+  std::vector<u64> counts(window.size(), 0);
+  for (const u64 prime : primes_in({2, bound + 1})) {
+    for (u64 i = (prime - window.begin % prime) % prime; i < counts.size(); i += prime) ++counts[i];
+  }
+  return counts;
+}
+
+}  // namespace euler::cpu_ref

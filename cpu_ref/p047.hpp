@@ -1,0 +1,15 @@
+#pragma once
+
+#include "euler/common/range.hpp"
+#include "euler/common/result.hpp"
+
+namespace euler::cpu_ref {
+
+// The number of distinct primes of each n. The score is 1 where n and its limit - 1 successors all
+// have `limit` of them.
+std::vector<Outcome> factor_run_outcomes(Range window, u64 limit);
+
+// How many primes up to `bound` divide each n.
+std::vector<u64> small_prime_counts(Range window, u64 bound);
+
+}  // namespace euler::cpu_ref

@@ -1,0 +1,99 @@
+// Whether the divisors of m add up to a given target, nearly always decided without factoring m.
+//
+// Take the small primes out of m. The divisor sum of that part is then known, and the divisor sum
+// of the rest must make up the target. Three things can rule that out:
+//   - the known sum does not divide the target;
+//   - the rest is too large: its divisor sum is more than itself;
+//   - the rest is too small: with no small primes, its divisor sum is little more than itself.
+// The last two leave an interval that narrows with every prime tried.
+#pragma once
+
+#include "euler/common/roots.hpp"
+#include "euler/gpu/segment.hpp"
+
+namespace euler {
+
+struct PartnerTest {
+  static constexpr u32 primes_per_round = 4;
+
+  // What holds of the rest after a round.
+  struct Bounds {
+    u64 prime_below;   // a rest below this is 1 or a prime
+    float most_ratio;  // of its divisor sum to itself
+  };
+
+  const SievingPrime* primes;
+  const Bounds* bounds;
+  u32 all_rounds;
+
+  // False only if the sum differs. After all_rounds, true only if it is equal.
+  // Domain: 1 <= m <= the tables' largest.
+  EULER_HD bool may_equal(u64 m, u64 target, u32 rounds) const {
+    const int twos = trailing_zeros(m);
+    u64 rest = m >> twos;
+    u64 known = (u64{2} << twos) - 1;
+    for (u32 round = 0; round < rounds; ++round) {
+      for (u32 k = 0; k < primes_per_round; ++k)
+        take_out(primes[round * primes_per_round + k], rest, known);
+      const u64 least = known * rest;  // at most the divisor sum of m, so it fits
+      if (rest < bounds[round].prime_below) return target == (rest == 1 ? known : least + known);
+      if (least >= target ||
+          static_cast<float>(target) > bounds[round].most_ratio * static_cast<float>(least) ||
+          target % known != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  EULER_HD bool equals(u64 m, u64 target) const { return may_equal(m, target, all_rounds); }
+
+ private:
+  EULER_HD static void take_out(const SievingPrime& prime, u64& rest, u64& known) {
+    for (const u64 before = known; prime.divides(rest); rest = prime.exact_quotient(rest))
+      known = known * static_cast<u32>(prime.prime) + before;
+  }
+};
+
+// Domain: largest <= 1.7e13, so that the sieving primes reach past its root.
+class PartnerTables {
+ public:
+  PartnerTables(Device& device, u64 largest) : table_(device) {
+    // No gap between primes of this size reaches 200, so a whole round lies beyond the root.
+    const u64 bound = isqrt(largest) + 200 * PartnerTest::primes_per_round;
+    primes_ = table_.up_to(bound).items;
+    const std::vector<u64> primes = primes_in(device, {3, bound + 1});
+    std::vector<PartnerTest::Bounds> bounds(primes.size() / PartnerTest::primes_per_round);
+    for (u64 round = 0; round < bounds.size(); ++round) {
+      const u64 tried = (round + 1) * PartnerTest::primes_per_round;
+      bounds[round] = {(primes[tried - 1] + 2) * (primes[tried - 1] + 2),
+                       most_ratio(primes, tried, largest)};
+    }
+    bounds_ = Buffer<PartnerTest::Bounds>(device, bounds);
+  }
+
+  // Domain: bound <= the root of `largest`, so that the table stays in place.
+  PrimeSpan primes_up_to(u64 bound) { return table_.up_to(bound); }
+
+  PartnerTest test() const { return {primes_, bounds_.data(), static_cast<u32>(bounds_.size())}; }
+
+ private:
+  // Any power of p multiplies the ratio by less than p / (p - 1). So no number does better than
+  // the smallest untried primes, as many as fit into `largest`. The margin outweighs the four
+  // roundings to float, of 6e-8 each, here and in the test.
+  static float most_ratio(const std::vector<u64>& primes, u64 tried, u64 largest) {
+    double ratio = 1 + 1e-6;
+    for (u64 room = largest, i = tried;; ++i) {
+      const u64 prime = primes[std::min<u64>(i, primes.size() - 1)];
+      if (prime > room) return static_cast<float>(ratio);
+      room /= prime;
+      ratio *= static_cast<double>(prime) / static_cast<double>(prime - 1);
+    }
+  }
+
+  SievingPrimes table_;
+  const SievingPrime* primes_;
+  Buffer<PartnerTest::Bounds> bounds_;
+};
+
+}  // namespace euler

@@ -1,0 +1,63 @@
+#include "euler/tests/support/sieve_checks.hpp"
+
+namespace euler::test {
+
+TEST_CASE("47: known answers") {
+  check_known_answers("47", 4, 6);
+  check_known_answers("47", 1, 4, Algorithm::plain);
+}
+
+TEST_CASE("47: every small limit") {
+  for (u64 limit = 0; limit <= 7; ++limit) {
+    for (u64 begin = 1; begin < 700; begin += 23) check_range("47", limit, {begin, begin + 23});
+  }
+  check_every_limit("47", {3, 4});
+}
+
+TEST_CASE("47: runs that straddle segments and ranges") {
+  const std::array<std::pair<u64, u64>, 3> runs{
+      {{4, 134'043}, {5, 129'963'314}, {6, 626'804'494'291}}};
+  for (const auto& [limit, first] : runs) {
+    for (const u32 size : {1, 2, 3, 5, 7, 13}) {
+      const auto solver = make_factor_run_solver(device(), limit, {size});
+      for (const u64 end : {first + 1, first + 9})
+        CHECK(check_range("47", limit, *solver, {first - 11, end}).hits ==
+              std::vector<Hit>{{first, 1}});
+    }
+  }
+}
+
+TEST_CASE("47: the top of the range, where numbers have several large primes") {
+  for (const u64 limit : {2, 3, 7})
+    check_range("47", limit, find_problem("47").candidates(limit).last(60));
+}
+
+TEST_CASE("47: only the limit 7 is open-ended") {
+  CHECK(find_problem("47").expected_end(6) < max_u64);
+  CHECK(find_problem("47").expected_end(7) == max_u64);
+}
+
+TEST_CASE("47: sampled runs catch a sieve that looks at the wrong numbers") {
+  check_sampled("47", on_gpu() ? 5 : 4);
+
+  class Shifted : public Solver {
+   public:
+    Shifted(Device& device, u64 limit) : real_(make_factor_run_solver(device, limit, {})) {}
+    Tally search(const Slice& slice) override {
+      const u64 shift = slice.range.begin > 1 ? 1 : 0;
+      return real_->search({.range = {slice.range.begin + shift, slice.range.end + shift},
+                            .watched = {slice.watched.begin + shift, slice.watched.end + shift}});
+    }
+    void audit(Auditor& auditor, const Slice& slice, const Tally& tally) override {
+      real_->audit(auditor, slice, tally);
+    }
+
+   private:
+    std::unique_ptr<Solver> real_;
+  };
+  Problem faulty = find_problem("47");
+  faulty.tuned = [](Device& device, u64 limit) { return std::make_unique<Shifted>(device, limit); };
+  CHECK_CONTAINS(disagreement(faulty, 4, Verify::sampled), "miscounted");
+}
+
+}  // namespace euler::test
