@@ -1,0 +1,12 @@
+#pragma once
+
+#include "euler/common/range.hpp"
+#include "euler/common/result.hpp"
+
+namespace euler::cpu_ref {
+
+// For each n of the window, 1 if n = p^2 + q^3 + r^4 for some primes, else 0.
+// Domain: window.end <= 2^50.
+std::vector<Outcome> prime_power_sums(Range window);
+
+}  // namespace euler::cpu_ref

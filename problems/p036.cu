@@ -1,0 +1,210 @@
+// Problem 36: the sum of the numbers below the limit that are palindromes in bases 10 and 2.
+
+#include "euler/common/auditor.hpp"
+#include "euler/common/digits.hpp"
+#include "euler/common/registry.hpp"
+#include "euler/cpu_ref/p036.hpp"
+#include "euler/gpu/candidate_function.hpp"
+#include "euler/gpu/list.hpp"
+#include "euler/gpu/reduce.hpp"
+#include "euler/problems/counting/kernel_tally.hpp"
+#include "euler/problems/counting/words.hpp"
+
+namespace euler {
+namespace {
+
+constexpr auto explanation =
+    R"(585 reads the same in both directions, and so does its binary form 1001001001. Add up all such
+numbers below the limit. Neither form may start with a zero.
+
+Plain: test each number in both bases.
+
+Tuned: build decimal palindromes from the outside in. The first k digits confine the leading bits.
+They are also the last k digits, and as 2^k divides 10^k, those fix the last k bits. Unless the two
+ends can mirror each other, the whole branch is dropped. So each further pair of digits multiplies
+the work by 5 instead of 10.
+
+Integer types: any 64-bit limit works. The sum passes 64 bits, and is kept as a big integer.)";
+
+struct DoublePalindrome {
+  template <class Int>
+  EULER_HD static bool value(Int n) {
+    return is_palindrome(n, 2) && is_palindrome(n, 10);
+  }
+
+  template <class Int>
+  EULER_HD static Int score(Int n, Int counts, u64 /*limit*/) {
+    return n * counts;
+  }
+};
+
+// How many bits match, from the ends inwards, when n is laid against its reversal. Domain: n >= 1.
+EULER_HD int mirrored_bits(u64 n) {
+  const u64 differences = n ^ reverse_bits(n, bit_length(n));
+  return differences == 0 ? bit_length(n) : trailing_zeros(differences);
+}
+
+// The numbers that start with the same `depth` digits.
+struct Branch {
+  u32 depth;
+  u128 start;        // those digits, then zeros; 20 digits may not fit 64 bits
+  u64 width;         // how many numbers
+  u64 ending;        // the last digits of their palindromes: the first ones reversed
+  u64 ending_place;  // 10^depth
+};
+
+// The palindromes of one length. A thread takes a branch, and searches the few levels below it.
+struct PalindromeTree {
+  static constexpr u32 levels_a_thread = 4;
+
+  Range range;  // all of this length
+  u32 length;
+  Appender<u64> hits;
+
+  EULER_HD u32 leaf_depth() const { return (length + 1) / 2; }
+  EULER_HD u32 root_depth() const {
+    return leaf_depth() > levels_a_thread ? leaf_depth() - levels_a_thread : 1;
+  }
+  EULER_HD u64 root_width() const { return power_of_ten(length - root_depth()); }
+  u64 roots() const { return (range.end - 1) / root_width() - range.begin / root_width() + 1; }
+
+  EULER_HD KernelTally operator()(u64 i) const {
+    const u64 digits = range.begin / root_width() + i;
+    return search<levels_a_thread>({root_depth(), u128{digits} * root_width(), root_width(),
+                                    reverse_digits(digits), power_of_ten(root_depth())});
+  }
+
+  template <u32 LevelsLeft>
+  EULER_HD KernelTally search(const Branch& branch) const {
+    if (branch.start >= range.end) return {};
+    const Range numbers =
+        Range{low_half(branch.start), range.end}.first(branch.width).intersect(range);
+    if (numbers.empty()) return {};
+    if (branch.depth == leaf_depth()) return test_leaf(branch, numbers);
+    if (!ends_can_mirror(branch, numbers)) return {.skipped = numbers.size()};
+    KernelTally total;
+    if constexpr (LevelsLeft > 0) {
+      const u64 width = branch.width / 10;
+      for (u64 digit = 0; digit < 10; ++digit) {
+        total = total + search<LevelsLeft - 1>({branch.depth + 1, branch.start + digit * width,
+                                                width, branch.ending + digit * branch.ending_place,
+                                                10 * branch.ending_place});
+      }
+    }
+    return total;
+  }
+
+  EULER_HD static bool ends_can_mirror(const Branch& branch, Range numbers) {
+    const int bits = bit_length(numbers.begin);
+    if (bits != bit_length(numbers.end - 1)) return true;  // the leading bits have no fixed place
+    const int known = static_cast<int>(branch.depth);
+    const u64 leading = reverse_bits(branch.ending, known);
+    return numbers.begin >> (bits - known) <= leading &&
+           leading <= (numbers.end - 1) >> (bits - known);
+  }
+
+  // Hits are too rare to audit, so the digest takes the near misses that no pruning may drop.
+  EULER_HD KernelTally test_leaf(const Branch& branch, Range numbers) const {
+    // An odd length has its middle digit in `start` already.
+    const u64 ending = branch.ending < branch.width ? branch.ending : branch.ending % branch.width;
+    if (branch.start + ending >= numbers.end || branch.start + ending < numbers.begin)
+      return {.skipped = numbers.size()};
+    const u64 n = low_half(branch.start) + ending;
+    const int mirrored = mirrored_bits(n);
+    if (mirrored == bit_length(n)) hits.push(n);
+    const bool near_miss = mirrored >= static_cast<int>(branch.depth);
+    return {0, 1, numbers.size() - 1, near_miss ? Digest::of(n, mirrored) : Digest{}};
+  }
+};
+
+// The numbers with this many decimal digits. Domain: 1 <= length <= 20.
+Range of_length(u32 length) {
+  return {power_of_ten(length - 1), length < 20 ? power_of_ten(length) : max_u64};
+}
+
+class PalindromeSearch : public Solver {
+ public:
+  // There are fewer than a hundred hits below 2^64.
+  explicit PalindromeSearch(Device& device) : device_(&device), list_(device, 1024) {}
+
+  bool sliceable() const override { return false; }
+
+  Tally search(const Slice& slice) override {
+    KernelTally total = scan(slice.range);
+    const auto hits = list_.read();
+    if (!hits) throw Disagreement("the solver found more double palindromes than there are");
+    hits_ = *hits;
+    for (const u64 hit : hits_) total.sum += hit;
+    return total.without_digest();
+  }
+
+  void audit(Auditor& auditor, const Slice& slice, const Tally& tally) override {
+    BigInt confirmed;
+    for (const u64 hit : hits_) confirmed += cpu_ref::double_palindrome(hit).score;
+    if (confirmed != tally.result.total) {
+      throw Disagreement("the solver's sum is " + to_string(tally.result.total) +
+                         ", but the hits that the reference confirms add up to " +
+                         to_string(confirmed));
+    }
+    auditor.record("hits confirmed by the reference", hits_.size());
+
+    for (u32 length = 1; length <= 20; ++length)
+      compare_near_misses(auditor, slice.range.intersect(of_length(length)), length);
+    auditor.compare_window(*this, slice.watched);
+  }
+
+ private:
+  KernelTally scan(Range range) {
+    const Appender<u64> hits = list_.start();
+    KernelTally total;
+    for (u32 length = 1; length <= 20; ++length) {
+      const PalindromeTree tree{range.intersect(of_length(length)), length, hits};
+      if (!tree.range.empty())
+        total = total + reduce(*device_, "search palindromes", tree.roots(), tree);
+    }
+    return total;
+  }
+
+  // Most windows lie in dead branches, so the reference looks for some that do not.
+  void compare_near_misses(Auditor& auditor, Range numbers, u32 length) {
+    if (numbers.empty()) return;
+    const u64 size = std::min(numbers.size(), 20 * power_of_ten(length / 2));  // 20 palindromes
+    for (int drawn = 0, compared = 0; drawn < 4000 && compared < 10; ++drawn) {
+      const Range window = numbers.first(size + auditor.draw(numbers.size() - size + 1)).last(size);
+      const std::vector<Hit> expected = cpu_ref::near_double_palindromes(window);
+      if (expected.empty()) continue;
+      Digest digest;
+      for (const Hit& miss : expected) digest = digest + Digest::of(miss.candidate, miss.score);
+      if (scan(window).digest != digest) {
+        throw Disagreement("the solver and the reference differ on which palindromes in " +
+                           to_string(window) + " have outer bits that mirror");
+      }
+      auditor.record("near misses compared with the reference", expected.size());
+      ++compared;
+    }
+  }
+
+  Device* device_;
+  List<u64> list_;
+  std::vector<u64> hits_;  // of the latest search
+};
+
+Problem describe() {
+  return {.id = "36",
+          .title = "Palindromes in two bases",
+          .explanation = explanation,
+          .default_limit = 1'000'000,
+          .keep = Keep::sum,
+          .value_name = "1 if n is a palindrome in bases 10 and 2, else 0",
+          .function = candidate_function<DoublePalindrome>(),
+          .tuned = [](Device& device,
+                      u64 /*limit*/) { return std::make_unique<PalindromeSearch>(device); },
+          .reference =
+              each_candidate([](u64 n, u64 /*limit*/) { return cpu_ref::double_palindrome(n); }),
+          .reference_cost = [](u64 /*n*/) { return 6e-8; }};
+}
+
+const Registration registration(describe);
+
+}  // namespace
+}  // namespace euler

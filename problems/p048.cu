@@ -1,0 +1,161 @@
+// Problem 48: the last ten digits of the sum of n^n for n up to the limit.
+
+#include "euler/common/auditor.hpp"
+#include "euler/common/modular.hpp"
+#include "euler/common/registry.hpp"
+#include "euler/cpu_ref/p048.hpp"
+#include "euler/gpu/candidate_function.hpp"
+#include "euler/gpu/reduce.hpp"
+#include "euler/problems/counting/kernel_tally.hpp"
+
+namespace euler {
+namespace {
+
+constexpr auto explanation =
+    R"(Add up 1^1 + 2^2 + 3^3 + ... + L^L, where L is the limit. What are the last ten digits? They are
+printed with their leading zeros.
+
+Plain: each n^n modulo 10^10, by repeated squaring.
+
+Tuned: from n = 10 on, the terms for n, n + h, n + 2h, ... with h = 10^5 form an arithmetic
+progression modulo 10^10. Look at 2^10 and 5^10 in turn. If the prime divides n, every term is 0. If
+not, n^h is 1 plus a multiple of 2^5 or 5^5, and so is (n + jh)/n; the product of two such multiples
+vanishes, which leaves only what is linear in j. So two powers settle each of the 10^5 progressions,
+whatever the limit.
+
+Integer types: a product of two ten-digit numbers passes 64 bits, so it is formed in 128. The sum of
+all residues stays below 2^98. Any 64-bit limit works.)";
+
+constexpr u64 modulus = 10'000'000'000;
+constexpr u64 spacing = 100'000;  // h in the explanation; its square is the modulus
+constexpr u64 regular_from = 10;  // 2^10 divides n^n for each even n from here on
+
+struct SelfPower {
+  template <class Int>
+  EULER_HD static u64 value(Int n) {
+    return pow_mod(to_u64(n), to_u64(n), modulus);
+  }
+};
+
+// The sum of (first + j step) / divisor, rounded down, over j < count. It counts the lattice points
+// under a line; swapping the axes shrinks the numbers as in Euclid's algorithm.
+// Domain: all arguments <= 2^20, divisor >= 1.
+EULER_HD u64 floor_sum(u64 count, u64 first, u64 step, u64 divisor) {
+  u64 sum = 0;
+  while (count > 0) {
+    sum += count * (first / divisor) + count * (count - 1) / 2 * (step / divisor);
+    const u64 slope = step % divisor;
+    const u64 top = first % divisor + count * slope;
+    count = top / divisor;
+    first = top % divisor;
+    step = divisor;
+    divisor = slope;  // if that is 0, so is count
+  }
+  return sum;
+}
+
+// The residues first, first + step, ... modulo 10^10. The step is a multiple of 10^5, so the last
+// five digits stay, and the first five repeat after 10^5 terms.
+struct Progression {
+  u64 first;
+  u64 step;
+
+  EULER_HD u64 term(u64 j) const { return (first + j % spacing * step) % modulus; }
+
+  EULER_HD u128 sum(u64 count) const {
+    return u128{count / spacing} * short_sum(spacing) + short_sum(count % spacing);
+  }
+
+  // Domain: count <= 10^5, which keeps the sum before reduction below 5.1e19.
+  EULER_HD u128 short_sum(u64 count) const {
+    const u64 wraps = floor_sum(count, first / spacing, step / spacing, spacing);
+    return u128{count} * first + u128{count * (count - 1) / 2} * step - u128{wraps} * modulus;
+  }
+};
+
+// Thread i sums the terms of range.begin + i and of every 10^5-th number after it.
+struct SumProgression {
+  Range range;
+  Range watched;
+
+  EULER_HD KernelTally operator()(u64 i) const {
+    const u64 n = range.begin + i;
+    const u64 count = ceil_div(range.end - n, spacing);
+    const u64 first = SelfPower::value(n);
+    const u64 second = count > 1 ? SelfPower::value(n + spacing) : first;
+    const Progression terms{first, (second + modulus - first) % modulus};
+
+    const u64 computed = count > 1 ? 2 : 1;
+    KernelTally total{terms.sum(count), computed, count - computed};
+    const Range seen = watched.intersect({n, range.end});
+    const u64 end = ceil_div(seen.end - n, spacing);
+    for (u64 j = ceil_div(seen.begin - n, spacing); j < end; ++j)
+      total.digest = total.digest + Digest::of(n + j * spacing, terms.term(j));
+    return total;
+  }
+};
+
+class Progressions : public Solver {
+ public:
+  explicit Progressions(Device& device) : device_(&device) {}
+
+  bool sliceable() const override { return false; }
+
+  Tally search(const Slice& slice) override {
+    KernelTally total;
+    for (const Range part : {Range{0, regular_from}, Range{regular_from, max_u64}}) {
+      const Range range = slice.range.intersect(part);
+      total = total + reduce(*device_, "sum progressions", range.first(spacing).size(),
+                             SumProgression{range, slice.watched});
+    }
+    return total.with_digest();
+  }
+
+  // The digest has tested single terms. To test their sum, cut the range at a window that the
+  // reference solves: past it, every progression starts anew from two other powers.
+  void audit(Auditor& auditor, const Slice& slice, const Tally& tally) override {
+    const Range window = auditor.draw_window(slice.range);
+    const BigInt in_parts = search({.range = {slice.range.begin, window.begin}}).result.total +
+                            auditor.reference().search({.range = window}).result.total +
+                            search({.range = {window.end, slice.range.end}}).result.total;
+    if (in_parts != tally.result.total) {
+      throw Disagreement("the solver's residues add up to " + to_string(tally.result.total) +
+                         ", but to " + to_string(in_parts) + " when the reference solves " +
+                         to_string(window));
+    }
+    auditor.record("terms of the sum replaced by the reference's", window.size());
+  }
+
+ private:
+  Device* device_;
+};
+
+// A range cannot hold 2^64 - 1. So for every limit the search covers the n below it, and the last
+// term is added here, where both sides compute it.
+Answer answer(const Result& result, u64 limit) {
+  const u64 last_term = limit == 0 ? 0 : SelfPower::value(limit);
+  if (limit != 0 && last_term != cpu_ref::self_power(limit))
+    throw Disagreement("the solver and the reference differ on the last term");
+  // The leading 1 keeps the zeros.
+  return {to_string((result.total + last_term) % modulus + modulus).substr(1)};
+}
+
+Problem describe() {
+  return {
+      .id = "48",
+      .title = "Last digits of a sum of self powers",
+      .explanation = explanation,
+      .default_limit = 1000,
+      .keep = Keep::sum,
+      .answer = answer,
+      .value_name = "n^n modulo 10^10",
+      .function = candidate_function<SelfPower>(),
+      .tuned = [](Device& device, u64 /*limit*/) { return std::make_unique<Progressions>(device); },
+      .reference = each_value(cpu_ref::self_power),
+      .reference_cost = [](u64 /*n*/) { return 1e-6; }};
+}
+
+const Registration registration(describe);
+
+}  // namespace
+}  // namespace euler

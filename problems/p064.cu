@@ -1,0 +1,227 @@
+// Problem 64: how many N up to the limit have a square root whose continued fraction has an odd
+// period.
+
+#include "euler/common/auditor.hpp"
+#include "euler/common/guards.hpp"
+#include "euler/common/registry.hpp"
+#include "euler/common/roots.hpp"
+#include "euler/cpu_ref/p064.hpp"
+#include "euler/gpu/candidate_function.hpp"
+#include "euler/gpu/mark_counter.hpp"
+#include "euler/gpu/segment.hpp"
+#include "euler/problems/counting/segmented.hpp"
+
+namespace euler {
+namespace {
+
+constexpr auto explanation =
+    R"(The square root of 7 is 2 + 1/(1 + 1/(1 + 1/(1 + 1/(4 + ...)))), and the terms 1, 1, 1, 4 repeat for
+ever: its continued fraction has the period 4. How many N up to and including the limit have an odd
+period? A square has none, which is shown as 0.
+
+Plain: what is left to expand is always (sqrt(N) + P) / Q with integers P and Q. Step until Q is 1.
+
+Tuned: the period is odd just when x^2 - N y^2 = -1 has a solution. Then -1 is a square modulo N, so
+neither 4 nor a prime of the form 4k + 3 divides N. A sieve drops those N, and accepts the primes
+that remain, for which Legendre proved that there is a solution. The rest, about one N in twelve,
+are expanded to the middle of their period, which is symmetric: there Q repeats if the period is odd,
+and P if it is even.
+
+Integer types: P and Q stay below 2 sqrt(N), which fits 32 bits. One thread walks one period, of up
+to a million steps near the maximum, 10^11; a larger limit would make the launches too long.)";
+
+constexpr u64 largest_n = 100'000'000'000;
+
+struct RootPeriod {
+  template <class Int>
+  EULER_HD static u32 value(Int n) {
+    const Int root = isqrt(to_u64(n));
+    if (root * root == n) return 0;
+    Int p = 0;
+    Int q = 1;
+    StepBudget steps(~0U);
+    do {
+      steps.spend();
+      p = root - (root + p) % q;
+      q = (n - p * p) / q;
+    } while (q != 1);
+    return steps.spent();
+  }
+
+  template <class Int>
+  EULER_HD static Int score(Int /*n*/, Int period, u64 /*limit*/) {
+    return period % 2;
+  }
+};
+
+// The expansion of a root up to the middle of its period. A square counts as even.
+class HalfPeriod {
+ public:
+  HalfPeriod() = default;
+
+  // Domain: n < 2^62.
+  EULER_HD explicit HalfPeriod(u64 n)
+      : root_(static_cast<u32>(isqrt(n))),
+        p_(root_),
+        q_(static_cast<u32>(n - u64{root_} * root_)),
+        finished_(q_ <= 1) {}
+
+  EULER_HD bool finished() const { return finished_; }
+  EULER_HD bool is_odd() const { return q_ == previous_q_; }
+
+  // Q follows from the Q two steps back, which saves a division. That sum may wrap on the way; its
+  // result fits. Domain: not finished.
+  EULER_HD void step() {
+    const u32 term = (root_ + p_) / q_;
+    const u32 p = term * q_ - p_;
+    const u32 q = previous_q_ + term * (p_ - p);
+    finished_ = p == p_ || q == q_;
+    p_ = p;
+    previous_q_ = q_;
+    q_ = q;
+  }
+
+ private:
+  u32 root_ = 0;
+  u32 p_ = 0;
+  u32 q_ = 0;
+  u32 previous_q_ = 1;
+  bool finished_ = true;
+};
+
+// A segment's scratch memory.
+struct Worklist {
+  static constexpr u32 most_cells = 1 << 15;
+  static constexpr u32 bit_words = most_cells / MarkBits::cells_a_word;
+
+  std::array<u32, bit_words> composite;
+  std::array<u32, bit_words> ruled_out;
+  u32 listed;
+  u32 taken;
+  std::array<u16, most_cells / 8 * 3> cells;  // only 1, 2 and 5 modulo 8 get here
+};
+
+struct MarkOddPeriods {
+  using Cells = MarkBits;
+  static constexpr u32 stride = 1;
+
+  PrimeSpan primes;  // up to the root of the last candidate
+
+  EULER_HD void operator()(MarkedSegment segment, Cells odd) const {
+    auto& work = *reinterpret_cast<Worklist*>(segment.scratch);
+    for (u32 i = Team::rank(); i < Worklist::bit_words; i += Team::size())
+      work.composite[i] = work.ruled_out[i] = 0;
+    if (Team::rank() == 0) work.listed = work.taken = 0;
+    Team::sync();
+    sieve(segment, work);
+    Team::sync();
+    sort_out(segment, work, odd);
+    Team::sync();
+    expand_listed(segment, work, odd);
+  }
+
+  EULER_HD void sieve(MarkedSegment segment, Worklist& work) const {
+    for_each_multiple(
+        Team(segment.scratch), primes, segment.size,
+        [&](const SievingPrime& prime) { return prime.gap_to_multiple(segment.first); },
+        [&](const SievingPrime& prime, u32 cell) {
+          if (prime.prime % 4 == 3) {
+            MarkBits(work.ruled_out.data()).mark(cell);
+          } else if (segment.first + cell != prime.prime) {
+            MarkBits(work.composite.data()).mark(cell);
+          }
+        });
+  }
+
+  // The sieve misses at most one prime factor of n, and the residue modulo 8 gives away its form.
+  EULER_HD static void sort_out(MarkedSegment segment, Worklist& work, Cells odd) {
+    for (u32 cell = Team::rank(); cell < segment.size; cell += Team::size()) {
+      const u64 n = segment.first + cell;
+      if ((n % 4 != 1 && n % 8 != 2) || MarkBits(work.ruled_out.data()).value(cell) != 0) continue;
+      if (n % 2 == 1 && n > 1 && MarkBits(work.composite.data()).value(cell) == 0) {
+        odd.mark(cell);
+      } else {
+        work.cells[Team::add(&work.listed, 1)] = static_cast<u16>(cell);
+      }
+    }
+  }
+
+  // Periods differ a thousandfold. So that a warp does not wait for its longest, its threads meet
+  // after each burst of steps, and those that have finished take the next number.
+  EULER_HD static void expand_listed(MarkedSegment segment, Worklist& work, Cells odd) {
+    constexpr u32 burst = 32;
+    HalfPeriod expansion;
+    for (u32 cell = 0;;) {
+      if (expansion.finished()) {
+        if (expansion.is_odd()) odd.mark(cell);
+        const u32 next = Team::add(&work.taken, 1);
+        if (next >= work.listed) return;
+        cell = work.cells[next];
+        expansion = HalfPeriod(segment.first + cell);
+      }
+      for (u32 i = 0; i < burst && !expansion.finished(); ++i) expansion.step();
+    }
+  }
+};
+
+class OddPeriodCounter : public Solver {
+ public:
+  OddPeriodCounter(Device& device, SegmentSize segment)
+      : primes_(device),
+        counter_(device, "find odd periods",
+                 {.most_cells = std::min(segment.at_most, u32{Worklist::most_cells}),
+                  .scratch_words = sizeof(Worklist) / sizeof(u32),
+                  .most_threads = 256}) {}
+
+  Tally search(const Slice& slice) override {
+    Tally tally = counter_.count(slice, {primes_.up_to(isqrt(slice.range.end))});
+    watched_parities_ = *std::exchange(tally.digest, std::nullopt);  // the runner's is of periods
+    return tally;
+  }
+
+  void audit(Auditor& auditor, const Slice& slice, const Tally& /*tally*/) override {
+    Digest expected;
+    for (u64 n = slice.watched.begin; n < slice.watched.end; ++n)
+      expected = expected + Digest::of(n, cpu_ref::root_period(n) % 2);
+    if (watched_parities_ != expected) {
+      auditor.compare_window(*this, slice.watched);  // names the candidate, if the fault repeats
+      throw Disagreement("the solver and the reference differ on which periods in " +
+                         to_string(slice.watched) + " are odd");
+    }
+    auditor.record("parities compared with the reference's full periods", slice.watched.size());
+  }
+
+ private:
+  SievingPrimes primes_;
+  MarkCounter<MarkOddPeriods> counter_;
+  Digest watched_parities_;  // of the latest search
+};
+
+Problem describe() {
+  return {.id = "64",
+          .title = "Square roots with an odd period",
+          .explanation = explanation,
+          .default_limit = 10'000,
+          .max_limit = largest_n,
+          .keep = Keep::count,
+          .candidates = positive_up_to,
+          .value_name = "the period of the continued fraction of the root of n",
+          .table_end = largest_n + 1,
+          .function = candidate_function<RootPeriod>(),
+          .tuned = [](Device& device, u64 /*limit*/) { return make_odd_period_counter(device); },
+          .reference = each_candidate([](u64 n, u64 /*limit*/) {
+            const u64 period = cpu_ref::root_period(n);
+            return Outcome{period, period % 2};
+          }),
+          .reference_cost = [](u64 n) { return 1e-7 + 3e-9 * static_cast<double>(isqrt(n)); }};
+}
+
+const Registration registration(describe);
+
+}  // namespace
+
+std::unique_ptr<Solver> make_odd_period_counter(Device& device, SegmentSize segment) {
+  return std::make_unique<OddPeriodCounter>(device, segment);
+}
+
+}  // namespace euler

@@ -1,0 +1,30 @@
+#include "euler/problems/counting/segmented.hpp"
+#include "euler/tests/support/range_checks.hpp"
+
+namespace euler::test {
+
+TEST_CASE("87: known answers") {
+  check_known_answers("87", 4'294'967'296, max_u64);
+  check_known_answers("87", 1'000'000, 100'000'000, Algorithm::plain);
+}
+
+TEST_CASE("87: every small limit") { check_every_limit("87", {0, 400}); }
+
+TEST_CASE("87: tiny segments") {
+  for (const u32 cells : {1, 31, 32, 33, 1000})
+    check_window("87", *make_power_sum_counter(device(), 50'000, {cells}), {5, 50'000});
+}
+
+TEST_CASE("87: the largest limit, where a float's root is coarsest") {
+  const u64 limit = find_problem("87").max_limit;
+  check_window("87", *make_power_sum_counter(device(), limit, {100}), Range{1, limit}.last(65'536));
+}
+
+TEST_CASE("87: sampled runs") { check_sampled("87", on_gpu() ? 100'000'000'000 : 1'000'000'000); }
+
+TEST_CASE("87: lost candidates are caught") {
+  const Problem faulty = with_lost_candidates(find_problem("87"), 199'999'999);
+  CHECK_CONTAINS(disagreement(faulty, 200'000'000, Verify::sampled), "candidate is 199999999");
+}
+
+}  // namespace euler::test
