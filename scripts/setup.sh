@@ -1,0 +1,92 @@
+# shellcheck shell=bash
+# Sourced by the other scripts: installs what is missing and brings build/ up to date.
+# Nothing here reads stdin or writes to stdout, which belong to the program.
+
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
+build=$root/build
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}
+
+note() { printf 'note: %s\n' "$*" >&2; }
+
+# Exits as the program does when it cannot run.
+give_up() {
+  printf 'error: %s\n' "$*" >&2
+  exit 3
+}
+
+have() { command -v "$1" >/dev/null; }
+
+# Whether apt is within reach. sudo may ask for a password only where someone can type it.
+can_install() {
+  have apt-get || return 1
+  ((EUID == 0)) && return
+  have sudo || return 1
+  sudo -n true 2>/dev/null || { [[ -t 2 ]] && id -Gn | grep -qwE 'sudo|admin|wheel'; }
+}
+
+install_packages() {
+  (($# > 0)) || return 0
+  can_install || give_up "these Debian packages, or their equivalents, are missing: $*
+Installing them here needs apt and root. Have an administrator install them, or use conda:
+  conda env create -f $(printf %q "$root/environment.yml") && conda activate euler"
+  note "installing with apt: $*"
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  # One unreachable source need not matter: the installation decides.
+  "${apt[@]}" update </dev/null >&2 || note "apt could not refresh every package list"
+  "${apt[@]}" install -y --no-install-recommends "$@" </dev/null >&2 ||
+    give_up "apt could not install: $*"
+}
+
+# Takes pairs such as ninja:ninja-build, and installs the package of each missing command.
+install_commands() {
+  local pair missing=()
+  for pair in "$@"; do
+    have "${pair%:*}" || missing+=("${pair##*:}")
+  done
+  install_packages "${missing[@]}"
+}
+
+install_build_tools() {
+  local tools=(cmake:cmake)
+  [[ -n ${CXX:-} ]] || tools+=(c++:g++)
+  have make || tools+=(ninja:ninja-build)
+  # MPI is optional, and an active conda environment or module is not to be mixed with apt's.
+  if [[ -z ${CONDA_PREFIX:-}${LOADEDMODULES:-} ]] && ! have mpicxx && can_install; then
+    tools+=(mpicxx:libopenmpi-dev mpirun:openmpi-bin)
+  fi
+  install_commands "${tools[@]}"
+}
+
+is_configured() { [[ -f $build/build.ninja || -f $build/Makefile ]]; }
+
+# CMake decides which libraries are missing, so one from conda or a module counts as present.
+configure() {
+  local command=(cmake -S "$root" -B "$build" "$@") missing=()
+  install_build_tools
+  if [[ ! -f $build/CMakeCache.txt && -z ${CMAKE_GENERATOR:-} ]] && have ninja; then
+    command+=(-G Ninja)
+  fi
+  note "configuring $build"
+  rm -f "$build/missing-packages.txt"
+  "${command[@]}" >&2 && return
+  [[ ! -f $build/missing-packages.txt ]] || read -ra missing <"$build/missing-packages.txt"
+  ((${#missing[@]} > 0)) || give_up "CMake could not configure the build"
+  install_packages "${missing[@]}"
+  "${command[@]}" >&2 || give_up "CMake could not configure the build"
+}
+
+# build_target TARGET [CMAKE_OPTION...]. Silent when nothing is stale.
+build_target() (
+  local target=$1
+  shift
+  exec </dev/null
+  mkdir -p "$build" || give_up "cannot create $build"
+  # Several MPI ranks or terminals may arrive here at once.
+  exec 9<"$build"
+  flock 9 || note "cannot lock $build; do not start a second build beside this one"
+  if (($# > 0)) || ! is_configured; then configure "$@"; fi
+  cmake --build "$build" --target "$target" --parallel "$jobs" 2>&1 9<&- |
+    sed -uE '/Re-checking globbed|no work to do|Built target/d' >&2 ||
+    give_up "the build failed"
+)
