@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(euler VERSION 0.1.0 DESCRIPTION "Verified integer searches on the GPU" LANGUAGES CXX)
 
 option(EULER_CUDA "Build the GPU code, if nvcc is found" ON)
-option(EULER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(EULER_TESTS "Build the tests, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(EULER_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -11,20 +11,15 @@ endif()
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 
-include(cmake/euler-kernels.cmake)
+include(cmake/euler-dependencies.cmake)
+include(cmake/euler-search.cmake)
 if(EULER_CUDA)
   euler_enable_cuda()
 endif()
 
-find_package(Boost 1.74 REQUIRED CONFIG)
-find_package(CLI11 2.1 REQUIRED)
-find_package(fmt 9 REQUIRED)
-find_package(nlohmann_json 3.11 REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-
 # Headers are included as "euler/common/range.hpp", in this tree as after installation.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include/euler")
-foreach(layer common gpu cpu_ref problems runner pitfalls cli tests)
+foreach(layer search.hpp common gpu cpu_ref problems runner pitfalls cli tests)
   file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${layer}" "${PROJECT_BINARY_DIR}/include/euler/${layer}" SYMBOLIC)
 endforeach()
 
@@ -53,6 +48,7 @@ set(euler_header_libraries Boost::headers CLI11::CLI11 fmt::fmt-header-only nloh
 target_link_libraries(euler_library PRIVATE ${euler_header_libraries} OpenMP::OpenMP_CXX)
 set_property(SOURCE cli/program.cpp PROPERTY COMPILE_DEFINITIONS EULER_VERSION="${PROJECT_VERSION}")
 if(CMAKE_CUDA_COMPILER_LOADED)
+  set_target_properties(euler_library PROPERTIES EULER_HAS_CUDA ON)
   euler_add_folders(euler_library gpu/cuda)
   target_link_libraries(euler_library PUBLIC CUDA::cudart_static)
 else()
@@ -78,7 +74,16 @@ list(FILTER command_sources EXCLUDE REGEX "table_command")
 set_property(SOURCE ${command_sources} cli/arguments.cpp cli/program.cpp cli/report_json.cpp
              APPEND PROPERTY COMPILE_OPTIONS -O0)
 
+add_subdirectory(packaging)
+
 if(EULER_TESTS)
   enable_testing()
+  add_subdirectory(examples)
+  add_subdirectory(benchmarks)
   add_subdirectory(tests)
+endif()
+
+# A project that fetches euler builds the library alone, unless it asks for the target `euler`.
+if(NOT PROJECT_IS_TOP_LEVEL)
+  set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -2,6 +2,12 @@
 
 # Enables CUDA if nvcc is found: for the visible cards, else for every card from sm_75 on.
 macro(euler_enable_cuda)
+  # NVIDIA's installer leaves nvcc off PATH.
+  find_program(EULER_NVCC nvcc PATHS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES bin)
+  mark_as_advanced(EULER_NVCC)
+  if(EULER_NVCC AND NOT DEFINED ENV{CUDACXX})
+    set(ENV{CUDACXX} "${EULER_NVCC}")
+  endif()
   include(CheckLanguage)
   check_language(CUDA)
   if(CMAKE_CUDA_COMPILER)
@@ -23,7 +29,13 @@ macro(euler_enable_cuda)
     set(CMAKE_CUDA20_EXTENSION_COMPILE_OPTION -std=c++20)
     find_package(CUDAToolkit REQUIRED)
   else()
-    message(STATUS "No nvcc: the solvers will run on CPU threads only")
+    if(EULER_NVCC)
+      message(WARNING "${EULER_NVCC} cannot compile a test program, so the solvers will run on CPU "
+                      "threads only. Is the C++ compiler newer than this Toolkit supports?")
+    else()
+      message(STATUS "No nvcc: the solvers will run on CPU threads only")
+    endif()
+    unset(CMAKE_CUDA_COMPILER CACHE)  # so that the next configuration looks again
   endif()
 endmacro()
 

@@ -8,5 +8,6 @@ namespace euler::cli {
 void add_list_command(CLI::App& app);
 void add_explain_command(CLI::App& app);
 void add_doctor_command(CLI::App& app);
+void add_new_command(CLI::App& app);
 
 }  // namespace euler::cli

@@ -9,6 +9,7 @@ constexpr auto examples = R"(Examples:
   euler run 26 --limit 2^64-1 --json    one line of JSON
   euler table 14 --limit 1e9 --records  the starts that set a new record
   euler explain 14                      the problem and its method
+  euler new my-search                   a project for a search of your own
   euler doctor                          why the GPU is or is not used
 
 Exit codes: 0 done, 1 a check disagreed, 2 bad input, 3 could not run, 130 interrupted.)";
@@ -25,6 +26,7 @@ int main(int argc, char** argv) {
                        add_run_command(app);
                        add_table_command(app);
                        add_doctor_command(app);
+                       add_new_command(app);
                        app.footer(examples);  // last, or every command would inherit it
                      });
 }

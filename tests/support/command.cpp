@@ -25,12 +25,6 @@ std::string read_file(const std::filesystem::path& path) {
   return (std::ostringstream() << std::ifstream(path).rdbuf()).str();
 }
 
-std::string shell_word(const std::string& text) {
-  std::string word = "'";
-  for (const char c : text) word += c == '\'' ? std::string("'\\''") : std::string(1, c);
-  return word + "'";
-}
-
 Finished shell(const std::string& command) {
   const TemporaryFolder folder;
   const auto out = folder.path() / "out";

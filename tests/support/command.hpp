@@ -4,6 +4,8 @@
 #include <filesystem>
 #include <string>
 
+#include "euler/common/shell_word.hpp"
+
 namespace euler::test {
 
 // A new empty folder that goes with the object.
@@ -22,8 +24,7 @@ class TemporaryFolder {
 
 std::string read_file(const std::filesystem::path& path);
 
-// One word of a shell command, whatever the text holds.
-std::string shell_word(const std::string& text);
+using euler::shell_word;
 
 struct Finished {
   int exit_code;

@@ -1,0 +1,5 @@
+if(CMAKE_CUDA_COMPILER_LOADED)
+  add_executable(abstraction)
+  euler_kernel_sources(abstraction abstraction.cu)
+  target_link_libraries(abstraction PRIVATE euler::euler)
+endif()

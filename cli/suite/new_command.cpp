@@ -1,0 +1,123 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+#include <set>
+
+#include "euler/cli/output.hpp"
+#include "euler/cli/suite/commands.hpp"
+#include "euler/common/errors.hpp"
+#include "euler/common/shell_word.hpp"
+#include "euler/starter.hpp"
+
+namespace euler::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr auto project_text = R"(cmake_minimum_required(VERSION 3.25)
+project({name} LANGUAGES CXX)
+
+# The hint is the library that wrote this project. -Deuler_DIR=PREFIX/lib/cmake/euler picks another.
+find_package(euler {version} REQUIRED HINTS [==[{package}]==])
+euler_add_search({name} search.cu)
+)";
+
+constexpr auto next_steps = R"(Wrote {source}, where your function goes. To build and run it:
+
+  cmake -S {folder} -B {build}
+  cmake --build {build}
+  {program} run
+)";
+
+// The CMake package lies beside the program in a build tree, and beside bin/ when installed.
+fs::path package_folder() {
+  const fs::path here = fs::read_symlink("/proc/self/exe").parent_path();
+  for (const fs::path& prefix : {here, here.parent_path()}) {
+    fs::path package = prefix / "lib/cmake/euler";
+    if (fs::exists(package / "euler-config.cmake")) return package;
+  }
+  throw CannotRun(fmt::format(
+      "the euler library is not in or beside {}; run euler from its build folder, or install it",
+      here.string()));
+}
+
+// The folder's name, with _ for each run of characters that a CMake target cannot have.
+std::string program_name(const fs::path& folder) {
+  const std::string given =
+      fs::weakly_canonical(fs::absolute(folder) / "x").parent_path().filename();
+  std::string name;
+  for (const char c : given) {
+    const bool allowed = std::isalnum(static_cast<u8>(c)) != 0 || (c == '-' && !name.empty());
+    if (allowed || !name.ends_with('_')) name += allowed ? c : '_';
+  }
+  if (name.empty() || name == "_") return "search";
+  const std::set<std::string> kept_by_cmake{
+      "all",     "clean",      "default_target", "depend", "edit_cache", "help",    "install",
+      "package", "preinstall", "rebuild_cache",  "test",   "CMakeFiles", "Makefile"};
+  return kept_by_cmake.contains(name) ? name + "_search" : name;
+}
+
+// "x" opens only a file that does not exist yet, whatever has happened since it was looked for.
+void write_new_file(const fs::path& path, const std::string& text) {
+  std::FILE* file = std::fopen(path.c_str(), "wx");
+  const bool written = file != nullptr && std::fputs(text.c_str(), file) >= 0;
+  if (file == nullptr || std::fclose(file) != 0 || !written) {
+    throw CannotRun(fmt::format("cannot write {}: {}", path.string(), std::strerror(errno)));
+  }
+}
+
+void require_room_for_project(const fs::path& folder, const std::vector<fs::path>& files) {
+  if (folder.empty()) throw BadInput("the folder's name is empty");
+  constexpr auto unbuildable = ";\\\"\n";
+  const std::string whole = fs::absolute(folder);
+  if (const auto place = whole.find_first_of(unbuildable); place != std::string::npos) {
+    throw BadInput(fmt::format("CMake or nvcc cannot build in {}, because of the character {}",
+                               whole, whole[place]));
+  }
+  if (fs::exists(folder) && !fs::is_directory(folder)) {
+    throw BadInput(folder.string() + " exists and is not a folder; nothing was written");
+  }
+  for (const fs::path& file : files) {
+    if (fs::exists(fs::symlink_status(file))) {
+      throw BadInput(file.string() + " already exists; nothing was written");
+    }
+  }
+}
+
+void new_command(const std::string& given) {
+  const fs::path folder =
+      given.starts_with('-') ? "./" + given : given;  // or it reads as an option
+  const fs::path project = folder / "CMakeLists.txt";
+  const fs::path source = folder / "search.cu";
+  require_room_for_project(folder, {project, source});
+  const fs::path package = package_folder();
+  const std::string name = program_name(folder);
+
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw CannotRun(fmt::format("cannot create {}: {}", given, error.message()));
+  write_new_file(project, fmt::format(project_text, fmt::arg("name", name),
+                                      fmt::arg("version", package_version),
+                                      fmt::arg("package", package.string())));
+  write_new_file(source, starter_source);
+  print(fmt::format(next_steps, fmt::arg("source", source.string()),
+                    fmt::arg("folder", shell_word(folder)),
+                    fmt::arg("build", shell_word(folder / "build")),
+                    fmt::arg("program", shell_word(folder / "build" / name))));
+}
+
+}  // namespace
+
+void add_new_command(CLI::App& app) {
+  CLI::App& command = *app.add_subcommand("new", "Start a project for a search of your own");
+  const auto folder = std::make_shared<std::string>();
+  command.add_option("folder", *folder, "Where to write it; the program takes its name")
+      ->required();
+  command.callback([folder] { new_command(*folder); });
+}
+
+}  // namespace euler::cli

@@ -1,0 +1,3 @@
+foreach(example juggler persistence wieferich)
+  euler_add_search(${example} ${example}.cu)
+endforeach()
