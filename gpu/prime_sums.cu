@@ -9,6 +9,7 @@
 // Inclusion and exclusion gives `rough` as a tree of terms, which is cut where the divisor passes
 // y. Its leaves are ordinary (a closed form), easy (a look-up in a table of S) or hard (a sieve).
 
+#include "euler/common/sorted.hpp"
 #include "euler/gpu/hard_leaves.hpp"
 #include "euler/gpu/row_sums.hpp"
 #include "euler/gpu/sublinear.hpp"
@@ -67,8 +68,7 @@ struct SmallPrimes {
 
   EULER_HD Range places_of(Range numbers) const {
     if (numbers.empty()) return {};
-    return {static_cast<u64>(std::lower_bound(list, list + count, numbers.begin) - list),
-            static_cast<u64>(std::lower_bound(list, list + count, numbers.end) - list)};
+    return {count_below(list, count, numbers.begin), count_below(list, count, numbers.end)};
   }
 
   EULER_HD Weight::Sum weight_in(u64 above, u64 last) const {

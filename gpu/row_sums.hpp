@@ -9,6 +9,7 @@
 //   Sum factor;                          // multiplies the whole row
 #pragma once
 
+#include "euler/common/sorted.hpp"
 #include "euler/gpu/reduce.hpp"
 #include "euler/gpu/scan.hpp"
 
@@ -46,10 +47,10 @@ struct AddTerms {
 
   EULER_HD auto operator()(u64 i) const {
     const u64 worker = first_worker + i;
-    const u64* next = std::upper_bound(first_workers, first_workers + row_count, worker);
-    const Row row = rows[next - 1 - first_workers];
-    const u64 rank = worker - next[-1];
-    const u64 step = interleaved ? next[0] - next[-1] : 1;
+    const u64 place = count_below(first_workers, row_count, worker + 1) - 1;
+    const Row row = rows[place];
+    const u64 rank = worker - first_workers[place];
+    const u64 step = interleaved ? first_workers[place + 1] - first_workers[place] : 1;
     const u64 first = row.indices.begin + (interleaved ? rank : rank * terms_a_worker);
     const u64 end = std::min(row.indices.end, first + step * terms_a_worker);
     decltype(row.factor) sum = 0;
