@@ -9,5 +9,6 @@ void add_list_command(CLI::App& app);
 void add_explain_command(CLI::App& app);
 void add_doctor_command(CLI::App& app);
 void add_new_command(CLI::App& app);
+void add_pitfall_command(CLI::App& app);
 
 }  // namespace euler::cli

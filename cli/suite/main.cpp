@@ -27,6 +27,7 @@ int main(int argc, char** argv) {
                        add_table_command(app);
                        add_doctor_command(app);
                        add_new_command(app);
+                       add_pitfall_command(app);
                        app.footer(examples);  // last, or every command would inherit it
                      });
 }
