@@ -10,5 +10,6 @@ void add_explain_command(CLI::App& app);
 void add_doctor_command(CLI::App& app);
 void add_new_command(CLI::App& app);
 void add_pitfall_command(CLI::App& app);
+void add_check_command(CLI::App& app);
 
 }  // namespace euler::cli

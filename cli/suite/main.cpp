@@ -28,6 +28,7 @@ int main(int argc, char** argv) {
                        add_doctor_command(app);
                        add_new_command(app);
                        add_pitfall_command(app);
+                       add_check_command(app);
                        app.footer(examples);  // last, or every command would inherit it
                      });
 }
