@@ -22,30 +22,40 @@ EULER_HD inline Summary operator+(const Summary& a, const Summary& b) {
 
 namespace {
 
-struct SummaryOfOne {
+// Adding a candidate to a summary is much cheaper than merging two summaries, so each thread takes
+// a column of a tile. Neighbouring threads still read neighbouring values.
+constexpr u64 tile_rows = 16;
+constexpr u64 tile_size = tile_rows * warp_size;
+
+struct SummarizeColumn {
   Batch batch;
   Range watched;
 
-  EULER_HD Summary operator()(u64 i) const {
-    const u128 value = batch.values[i];
-    if (value == unfinished) return {};
-    const u64 n = batch.range.begin + i;
-    const u128 score = batch.scores == nullptr ? value : batch.scores[i];
-    return {.finished = 1,
-            .hits = score == 0 ? 0U : 1U,
-            .first_hit = score == 0 ? max_u64 : n,
-            .highest = {n, score},
-            .lowest = {n, score},
-            .low_sum = low_half(score),
-            .high_sum = high_half(score),
-            .digest = watched.contains(n) ? Digest::of(n, value) : Digest{}};
+  EULER_HD Summary operator()(u64 column) const {
+    const Range tile =
+        Range{column / warp_size * tile_size, batch.range.size()}.first(u64{tile_size});
+    Summary summary;
+    for (u64 i = tile.begin + column % warp_size; i < tile.end; i += warp_size) {
+      const u128 value = batch.values[i];
+      if (value == unfinished) continue;
+      const u64 n = batch.range.begin + i;
+      const u128 score = batch.scores == nullptr ? value : batch.scores[i];
+      if (summary.finished++ == 0 || score > summary.highest.score) summary.highest = {n, score};
+      if (score < summary.lowest.score) summary.lowest = {n, score};
+      if (score != 0 && summary.hits++ == 0) summary.first_hit = n;
+      summary.low_sum += low_half(score);
+      summary.high_sum += high_half(score);
+      if (watched.contains(n)) summary.digest = summary.digest + Digest::of(n, value);
+    }
+    return summary;
   }
 };
 
 }  // namespace
 
 Summary summarize(Device& device, const Batch& batch, Range watched) {
-  return reduce(device, "summarize", batch.range.size(), SummaryOfOne{batch, watched});
+  return reduce(device, "summarize", ceil_div(batch.range.size(), tile_size) * warp_size,
+                SummarizeColumn{batch, watched});
 }
 
 }  // namespace euler
