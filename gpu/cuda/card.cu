@@ -14,6 +14,18 @@ namespace {
 // Loading any kernel shows whether the program has code for the card.
 __global__ void probe() {}
 
+// cudaMalloc and cudaFree can take a millisecond each, far more than a small launch. So small
+// buffers come from CUDA's pool, which holds on to some memory for the next one.
+constexpr u64 pooled_bytes = u64{16} << 20;
+
+void start_pool(int ordinal) {
+  cudaMemPool_t pool = nullptr;
+  check(cudaDeviceGetDefaultMemPool(&pool, ordinal), "opening the memory pool");
+  u64 kept = 8 * pooled_bytes;
+  check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept),
+        "opening the memory pool");
+}
+
 using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
 
 Event make_event() {
@@ -55,7 +67,8 @@ class CudaCard : public Card {
 
   void* allocate(u64 bytes) override {
     void* memory = nullptr;
-    check(cudaMalloc(&memory, bytes),
+    check(bytes < pooled_bytes ? cudaMallocAsync(&memory, bytes, nullptr)
+                               : cudaMalloc(&memory, bytes),
           "allocating " + std::to_string(ceil_div(bytes, 1 << 20)) + " MiB on the GPU");
     return memory;
   }
@@ -143,6 +156,7 @@ std::unique_ptr<Card> open_card(int ordinal) {
   note_status(platform, cudaFuncGetAttributes(&attributes, probe));
   if (platform.obstacle != Obstacle::none)
     throw CannotRun(explain(platform, info.compute_capability));
+  start_pool(ordinal);
   return std::make_unique<CudaCard>(std::move(info));
 }
 
