@@ -3,6 +3,7 @@
 #include "euler/common/registry.hpp"
 #include "euler/cpu_ref/p014.hpp"
 #include "euler/gpu/candidate_function.hpp"
+#include "euler/problems/collatz/record_search.hpp"
 #include "euler/problems/collatz/steps.hpp"
 
 namespace euler {
@@ -33,6 +34,10 @@ double reference_cost(u64 start) {
   return start < u64{1} << 56 ? 3.5e-9 * bit_length(start) : 2e-5;
 }
 
+std::unique_ptr<Solver> make_record_search(Device& device, u64 /*limit*/) {
+  return std::make_unique<collatz::RecordSearch>(device, candidate_function<collatz::Steps>());
+}
+
 Problem describe() {
   return {.id = "14",
           .title = "Longest Collatz chain",
@@ -42,6 +47,7 @@ Problem describe() {
           .answer = answer,
           .value_name = "the steps from n to 1",
           .function = candidate_function<collatz::Steps>(),
+          .tuned = make_record_search,
           .reference = each_value(cpu_ref::collatz_steps),
           .reference_cost = reference_cost};
 }
