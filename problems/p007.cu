@@ -56,10 +56,21 @@ double likely_prime_count(double x) {
          logarithmic_integral(std::cbrt(x)) / 3;
 }
 
+// From a count that is far off, the walk to the prime would all but never end.
+void require_plausible(u64 x, u64 count) {
+  const auto real_x = static_cast<double>(x);
+  if (std::abs(static_cast<double>(count) - logarithmic_integral(real_x)) >
+      prime_count_error(real_x)) {
+    throw Disagreement("the count of the primes up to " + std::to_string(x) + ", " +
+                       std::to_string(count) + ", is outside its proved bounds");
+  }
+}
+
 // Domain: k >= 1.
 u64 nth_prime(Device& device, u64 k, SumPlan plan) {
   auto x = static_cast<u64>(where_count_reaches(k, likely_prime_count));
   u64 count = prime_count(device, x, plan);
+  require_plausible(x, count);
   // A window that most likely holds this many primes.
   const auto width = [mean_gap = std::log(static_cast<double>(x))](u64 primes) {
     return static_cast<u64>(std::min(mean_gap * (1.02 * static_cast<double>(primes) + 8), 1e8));
