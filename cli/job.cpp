@@ -34,14 +34,15 @@ DeviceChoice choice_for_rank(const DeviceArguments& arguments, const Placement& 
   return choice;
 }
 
-void note_idle_cpus(const Placement& placement, const Observer& observer) {
+void note_idle_cpus(const Ranks* ranks, const Observer& observer) {
   // Only Open MPI binds unasked. Our parent is then mpirun or its daemon, which is not bound.
   if (std::getenv("OMPI_COMM_WORLD_SIZE") == nullptr) return;
   const auto open = static_cast<int>(allowed_cpus(getppid()).count());
-  const int used = placement.cpus * placement.local_ranks;
+  const int used = ranks == nullptr ? static_cast<int>(allowed_cpus().count())
+                                    : ranks->placement().cpus * ranks->placement().local_ranks;
   if (2 * used <= open) {
     observer.note(fmt::format(
-        "the ranks are bound to {} of this machine's {} CPUs; mpirun --bind-to none gives them all",
+        "the job is bound to {} of this machine's {} CPUs; mpirun --bind-to none gives it all",
         used, open));
   }
 }

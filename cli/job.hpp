@@ -16,6 +16,6 @@ void with_ranks(const std::function<void(Ranks*)>& command);
 DeviceChoice choice_for_rank(const DeviceArguments& arguments, const Placement& placement);
 
 // Notes that the launcher keeps the ranks to a small part of the machine.
-void note_idle_cpus(const Placement& placement, const Observer& observer);
+void note_idle_cpus(const Ranks* ranks, const Observer& observer);
 
 }  // namespace euler::cli

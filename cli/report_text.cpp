@@ -156,6 +156,8 @@ std::string summary_text(std::span<const Problem> problems, std::span<const RunR
                     verified ? to_string(report.options.verify) : "not verified"});
   }
   const RunReport& last = reports.back();
+  if (last.ranks.size() > 1)
+    return aligned(rows) + fmt::format("Each problem ran on up to {} ranks.\n", last.ranks.size());
   return aligned(rows) + fmt::format("The {} solvers ran {}, the reference {}.\n",
                                      to_string(last.options.algorithm), on_device(last),
                                      on_threads(last));

@@ -77,8 +77,8 @@ void lead(const RunArguments& arguments, const Problem* only, Ranks* ranks) {
   Machine machine(ranks == nullptr ? arguments.device.choice()
                                    : choice_for_rank(arguments.device, ranks->placement()),
                   observer);
-  if (ranks != nullptr && !machine.device().is_gpu() && !arguments.device.threads)
-    note_idle_cpus(ranks->placement(), observer);
+  if (!machine.device().is_gpu() && !arguments.device.threads && !arguments.no_mpi)
+    note_idle_cpus(ranks, observer);
 
   std::vector<RunReport> reports;
   for (const auto& [problem, options] : tasks) {

@@ -1,5 +1,6 @@
 #include "euler/runner/checkpoint_file.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 namespace euler {
@@ -52,6 +53,8 @@ Checkpoint CheckpointFile::load_copy(const fs::path& path) {
 }
 
 void CheckpointFile::rehearse(const Checkpoint& checkpoint) const {
+  // A rename would take no notice that the file is read-only.
+  if (fs::exists(path_)) const files::Descriptor writable(path_, O_WRONLY, "write");
   files::write_new(temporary(), encode(checkpoint));
   fs::remove(temporary());
 }

@@ -1,6 +1,5 @@
 #include "euler/runner/messages.hpp"
 
-#include <cstring>
 #include <type_traits>
 
 #include "euler/common/errors.hpp"
@@ -94,7 +93,7 @@ class Archive {
       return;
     }
     require_unread(sizeof value);
-    std::memcpy(&value, unread_->data(), sizeof value);
+    unread_->copy(reinterpret_cast<char*>(&value), sizeof value);
     unread_->remove_prefix(sizeof value);
   }
 

@@ -99,8 +99,8 @@ void Saver::save_finished(const SearchState& state) {
 }
 
 std::optional<std::string> Saver::save(const SearchState& state) {
-  if (!file_ && !(automatic() && since_start_.seconds() >= saving_.automatic_after))
-    return std::nullopt;
+  const bool time_to_start = automatic() && since_start_.seconds() >= saving_.automatic_after;
+  if (!file_ && !time_to_start) return std::nullopt;
   since_save_ = {};
   try {
     if (!file_) start_automatic();

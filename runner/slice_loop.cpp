@@ -77,8 +77,8 @@ class SliceLoop {
   bool finished() const { return report_->state.finished(problem_->keep, candidates_); }
 
   void note_one_piece() const {
-    const std::string cause = std::string("the ") + to_string(report_->options.algorithm) +
-                              " method cannot be sliced, so ";
+    const std::string cause = fmt::format("the {} method of problem {} cannot be sliced, so ",
+                                          to_string(report_->options.algorithm), problem_->id);
     if (report_->options.saving.kind == Saving::Kind::file)
       observer_->note(cause + "only its finished result is saved");
     if (report_->ranks.size() > 1) observer_->note(cause + "rank 0 solves it alone");

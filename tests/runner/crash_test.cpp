@@ -42,9 +42,9 @@ TEST_CASE("crash: SIGINT and SIGTERM save, give no answer and exit 130") {
     const TemporaryFolder folder;
     const auto file = folder.path() / "search.json";
     const std::string command = std::string(endless) + " --checkpoint " + shell_word(file);
-    const Finished stopped =
-        shell(start_and_await_save("EULER_SAVE_INTERVAL=0.1 " + command, file) + command +
-              "; echo \"second run: $?\" >&2; kill -" + signal + " $pid; wait $pid");
+    std::string script = start_and_await_save("EULER_SAVE_INTERVAL=0.1 " + command, file);
+    script += command + "; echo \"second run: $?\" >&2; kill -" + signal + " $pid; wait $pid";
+    const Finished stopped = shell(script);
     CHECK(stopped.exit_code == 130);
     CHECK(stopped.out.empty());
     CHECK_CONTAINS(stopped.err, "in use by another run\nsecond run: 3");
