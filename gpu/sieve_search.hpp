@@ -14,8 +14,8 @@
 #include "euler/common/pacer.hpp"
 #include "euler/common/solver.hpp"
 #include "euler/gpu/list.hpp"
-#include "euler/gpu/reduce.hpp"
 #include "euler/gpu/segment.hpp"
+#include "euler/gpu/team_sums.hpp"
 
 namespace euler {
 
@@ -49,9 +49,7 @@ struct Ledger {
       const u64 n = part.begin + i;
       digest = digest + Digest::of(n, value(static_cast<u32>(n - numbers.begin)));
     }
-#ifdef __CUDA_ARCH__
-    digest = block_sum(digest);
-#endif
+    digest = team_sum(digest);
     if (team.rank() != 0) return;
     atomic_add(&sums->hash, digest.hash);
     const u64 sum = low_half(digest.value_sum);

@@ -1,6 +1,7 @@
 // Problem 70: the n below the limit, a digit permutation of phi(n), with the least n / phi(n).
 
 #include "euler/common/auditor.hpp"
+#include "euler/common/digits.hpp"
 #include "euler/common/factor.hpp"
 #include "euler/common/registry.hpp"
 #include "euler/common/roots.hpp"
@@ -31,7 +32,7 @@ denominators differ within those, so the comparison is exact for any 64-bit limi
 // Six bits count each digit, and a number has at most 20.
 EULER_HD inline u64 digit_counts(u64 n) {
   u64 counts = 0;
-  for (; n != 0; n /= 10) counts += u64{1} << 6 * (n % 10);
+  for_each_digit(n, 10, [&](u32 digit) { counts += u64{1} << 6 * digit; });
   return counts;
 }
 
@@ -97,8 +98,9 @@ struct ScoreProducts {
     for (u64 q = least_q; q <= most_q; ++q) {
       // The digits are the cheaper test, so they come first, as if q were prime.
       const u128 score = score_of(p * q, (p - 1) * (q - 1));
-      if (score != 0 && is_prime(q)) best = best + Best{{p * q, score}, 1};
+      if (score != 0 && is_prime(q)) best = best + Best{{p * q, score}};
     }
+    best.visited = most_q - least_q + 1;
     return best;
   }
 };

@@ -1,5 +1,6 @@
 // Problem 95: the least member of the longest aliquot cycle with no member above the limit.
 
+#include "euler/common/pacer.hpp"
 #include "euler/common/registry.hpp"
 #include "euler/common/roots.hpp"
 #include "euler/cpu_ref/p021.hpp"
@@ -29,7 +30,8 @@ and at most half the free memory. Sums that are not in it come from factoring, w
 The answer is the same for every large limit tried so far, and so says little about a solver. The
 search therefore lists every cycle, and the checks compare that list.
 
-Integer types: below 2^61 a divisor sum is less than 7 n, so no step overflows 64 bits.)";
+Integer types: below 2^61 a divisor sum is less than 7 n, so no step overflows 64 bits. The
+largest limit keeps a single walk, which factors at every step beyond the table, short.)";
 
 struct Walk {
   u64 end;  // the first term outside (start, limit]; 0 if there is none
@@ -99,13 +101,16 @@ struct Cycle {
 
 struct Walked {
   u64 count = 0;
-  Digest sums{};  // of the watched numbers, as are the ends of their walks
-  Digest ends{};
+  Digest sums{};  // of the watched numbers
+  Digest ends{};  // of the traced ones
 
   EULER_HD friend Walked operator+(const Walked& a, const Walked& b) {
     return {a.count + b.count, a.sums + b.sums, a.ends + b.ends};
   }
 };
+
+// The walks whose ends an audit compares. One can cost the reference hundreds of factorings.
+EULER_HD inline Range traced(Range watched) { return watched.last(256); }
 
 struct WalkFrom {
   SumTable table;
@@ -120,7 +125,8 @@ struct WalkFrom {
     const Walk walked = walk(n, sum, limit, table);
     if (walked.cycle_length(n) != 0) cycles.push({n, walked.steps});
     if (!watched.contains(n)) return {1};
-    return {1, Digest::of(n, sum), Digest::of(n, walked.end)};
+    return {1, Digest::of(n, sum),
+            traced(watched).contains(n) ? Digest::of(n, walked.end) : Digest{}};
   }
 };
 
@@ -144,25 +150,25 @@ class AliquotSolver : public Solver {
   }
 
   Tally search(const Slice& slice) override {
-    // Walks that leave the table factor at each step, and so get far shorter launches.
-    const bool all_in_table = limit_ == sums_.size() && limit_ < SumTable::too_large / 2;
-    u64 launch_size = u64{1} << (all_in_table ? 27 : 19);
+    u64 fitting = max_u64;  // how many numbers start few enough cycles for the list
     Tally tally;
     Walked walked;
     for (Range rest = slice.range; !rest.empty();) {
-      const Range part = rest.first(launch_size);
+      const Range part = rest.first(std::min(launch_size_.size(), fitting));
+      const Stopwatch stopwatch;
       const Walked more =
           reduce(*device_, "walk", part.size(),
                  WalkFrom{table(), part.begin, limit_, slice.watched, cycles_.start()});
       std::optional<std::vector<Cycle>> cycles = cycles_.read();
       if (!cycles) {
-        launch_size = part.size() / 2;
+        fitting = part.size() / 2;
         continue;
       }
       std::ranges::sort(*cycles, {}, &Cycle::least);
       for (const Cycle& cycle : *cycles) tally.result.hits.push_back({cycle.least, cycle.length});
       walked = walked + more;
       rest.begin = part.end;
+      launch_size_.took(part.size(), stopwatch.seconds());
     }
     tally.visited = walked.count;
     tally.digest = walked.sums;
@@ -180,13 +186,13 @@ class AliquotSolver : public Solver {
       }
     }
     auditor.record("cycles walked again, which are all that were found", tally.result.hits.size());
+    const Range starts = traced(slice.watched);
     Digest ends;
-    for (u64 n = slice.watched.begin; n < slice.watched.end; ++n)
+    for (u64 n = starts.begin; n < starts.end; ++n)
       ends = ends + Digest::of(n, cpu_ref::aliquot_walk(n, limit_).end);
     if (ends != watched_ends_)
-      throw Disagreement("the reference's walks from " + to_string(slice.watched) +
-                         " end elsewhere");
-    auditor.record("ends of walks compared with the reference", slice.watched.size());
+      throw Disagreement("the reference's walks from " + to_string(starts) + " end elsewhere");
+    auditor.record("ends of walks compared with the reference", starts.size());
   }
 
  private:
@@ -198,6 +204,7 @@ class AliquotSolver : public Solver {
   u64 limit_;
   List<Cycle> cycles_;
   Buffer<u32> sums_;
+  Pacer launch_size_{u64{1} << 16, u64{1} << 26, 0.05};
   Digest watched_ends_;  // of the latest search
 };
 
@@ -212,7 +219,7 @@ Problem describe() {
   return {.id = "95",
           .title = "Longest cycle of divisor sums",
           .explanation = explanation,
-          .max_limit = (u64{1} << 61) - 1,
+          .max_limit = 1'000'000'000'000,
           .keep = Keep::all_hits,
           .candidates = positive_up_to,
           .answer = answer,

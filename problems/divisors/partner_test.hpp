@@ -18,8 +18,8 @@ struct PartnerTest {
 
   // What holds of the rest after a round.
   struct Bounds {
-    u64 prime_below;   // a rest below this is 1 or a prime
-    float most_ratio;  // of its divisor sum to itself
+    u64 prime_below;    // a rest below this is 1 or a prime
+    double most_ratio;  // of its divisor sum to itself
   };
 
   const SievingPrime* primes;
@@ -27,7 +27,7 @@ struct PartnerTest {
   u32 all_rounds;
 
   // False only if the sum differs. After all_rounds, true only if it is equal.
-  // Domain: 1 <= m <= the tables' largest.
+  // Domain: 1 <= m <= the tables' largest, and target < 2^52.
   EULER_HD bool may_equal(u64 m, u64 target, u32 rounds) const {
     const int twos = trailing_zeros(m);
     u64 rest = m >> twos;
@@ -35,13 +35,14 @@ struct PartnerTest {
     for (u32 round = 0; round < rounds; ++round) {
       for (u32 k = 0; k < primes_per_round; ++k)
         take_out(primes[round * primes_per_round + k], rest, known);
-      const u64 least = known * rest;  // at most the divisor sum of m, so it fits
-      if (rest < bounds[round].prime_below) return target == (rest == 1 ? known : least + known);
-      if (least >= target ||
-          static_cast<float>(target) > bounds[round].most_ratio * static_cast<float>(least) ||
-          target % known != 0) {
+      if (rest < bounds[round].prime_below) return target == known * (rest == 1 ? 1 : rest + 1);
+      // Far quicker than an integer division. Below 2^52 the quotient is whole just when the true
+      // one is, and then it is exact.
+      const double needed = static_cast<double>(target) / static_cast<double>(known);
+      const auto size = static_cast<double>(rest);
+      if (needed != std::floor(needed) || needed <= size ||
+          needed > bounds[round].most_ratio * size)
         return false;
-      }
     }
     return true;
   }
@@ -79,13 +80,12 @@ class PartnerTables {
 
  private:
   // Any power of p multiplies the ratio by less than p / (p - 1). So no number does better than
-  // the smallest untried primes, as many as fit into `largest`. The margin outweighs the four
-  // roundings to float, of 6e-8 each, here and in the test.
-  static float most_ratio(const std::vector<u64>& primes, u64 tried, u64 largest) {
-    double ratio = 1 + 1e-6;
+  // the smallest untried primes, as many as fit into `largest`. The margin outweighs all rounding.
+  static double most_ratio(const std::vector<u64>& primes, u64 tried, u64 largest) {
+    double ratio = 1 + 1e-12;
     for (u64 room = largest, i = tried;; ++i) {
       const u64 prime = primes[std::min<u64>(i, primes.size() - 1)];
-      if (prime > room) return static_cast<float>(ratio);
+      if (prime > room) return ratio;
       room /= prime;
       ratio *= static_cast<double>(prime) / static_cast<double>(prime - 1);
     }
