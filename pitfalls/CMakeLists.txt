@@ -18,9 +18,9 @@ if(CMAKE_CUDA_COMPILER_LOADED)
   euler_add_folders(euler_pitfalls lessons/card)
   list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_headers)
   target_compile_definitions(euler_pitfalls PRIVATE EULER_WITH_CUDA)
+  set_property(SOURCE check/nvrtc.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+               EULER_CUDA_HEADERS="${cuda_headers}" EULER_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
 endif()
-set_property(SOURCE check/nvrtc.cpp APPEND PROPERTY COMPILE_DEFINITIONS
-             EULER_CUDA_HEADERS="${cuda_headers}" EULER_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
 
 # The program carries the sources that it shows or compiles, so it works wherever it is copied.
 file(GLOB_RECURSE embedded RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS

@@ -132,8 +132,9 @@ const std::vector<Lesson>& all_lessons() {
        .trial = stack_trial},
       {.name = "block-size",
        .mistake = "1000 threads a block",
-       .why = "Threads run in warps of 32, so a block of 1000 pays for 1024. A large block also "
-              "holds its place on a multiprocessor until its slowest thread ends.",
+       .why =
+           "Threads run in warps of 32, so a block of 1000 pays for 1024. A large block can also "
+           "hold its place on a multiprocessor until its slowest thread ends.",
        .rule = "Use a multiple of 32. Start from 256, or ask the occupancy API, and measure.",
        .needs = Needs::gpu,
        .demonstrate = EULER_IF_CUDA(block_size)},

@@ -71,6 +71,7 @@ void add_trust(Json& json, const Judgement& judgement) {
   if (const auto& failure = judgement.edge_failure) {
     json["edge_failure"] = {{"input", std::to_string(failure->edge.input)},
                             {"what", failure->edge.what},
+                            {"pitfall", text_or_null(failure->got ? failure->edge.pitfall : "")},
                             {"verdict", to_string(failure->verdict)},
                             {"got", text_or_null(failure->got)},
                             {"expected", std::to_string(failure->expected)}};

@@ -15,16 +15,16 @@ namespace euler::pitfalls {
 namespace {
 
 // The offset of the first value that is not the expected one, or the number of values.
-u64 first_difference(const Run& run, const std::vector<u128>& expected) {
+u64 first_difference(const Run& run, std::span<const u128> expected) {
   return static_cast<u64>(std::ranges::mismatch(run.values, expected).in1 - run.values.begin());
 }
 
 Verdict verdict_of(const Run& run, const std::vector<u128>& expected) {
   if (run.fate == Fate::timed_out) return Verdict::timeout;
   // In emulation, an access that clears the guard zones may still be caught next to them.
-  if (!run.strays.empty() || run.log.find("heap-buffer-overflow") != std::string::npos)
-    return Verdict::out_of_bounds;
-  if (run.fate == Fate::crashed) return Verdict::crash;
+  const bool beside_guards = run.log.find("heap-buffer-overflow") != std::string::npos;
+  if (run.fate == Fate::crashed) return beside_guards ? Verdict::out_of_bounds : Verdict::crash;
+  if (!run.strays.empty()) return Verdict::out_of_bounds;
   const u64 i = first_difference(run, expected);
   if (i == run.values.size()) return Verdict::correct;
   return run.values[i] == protocol::poison ? Verdict::unwritten : Verdict::wrong_value;
@@ -149,54 +149,77 @@ class Judge {
     judgement_.symptom = fmt::format(
         "{} The launch had first = {}, count = {} and {} of {}.", symptom, launch.inputs.begin,
         launch.inputs.size(), counted(launch.blocks, "block"), counted(launch.threads, "thread"));
-    judgement_.first_wrong = evidence.input;
     judgement_.cause = diagnose(evidence);
     return false;
   }
 
-  // Sets the evidence's input, and says what is wrong with it.
+  // Finds the first wrong input, and says what is wrong with it.
   std::string find_wrong_output(Evidence& evidence) {
     const Run& run = evidence.run;
-    const u64 i = first_difference(run, evidence.expected);
-    evidence.input = run.launch.inputs.begin + i;
-    if (evidence.verdict == Verdict::out_of_bounds) {
-      return fmt::format("The kernel wrote {} outside its output, the first at out[{}].",
-                         counted(run.strays.size(), "element"), run.strays.front());
+    note_mismatch(run, evidence.expected);
+    if (!judgement_.first_wrong) {
+      // Only the guard zones were hit. Blame the input that the stray element would belong to.
+      const i64 stray = std::max<i64>(run.strays.front(), 0);
+      judgement_.first_wrong = run.launch.inputs.begin + static_cast<u64>(stray);
     }
-    judgement_.expected = evidence.expected[i];
-    if (evidence.verdict == Verdict::unwritten) {
-      return fmt::format("For n = {} the kernel wrote nothing, and the right value is {}.",
-                         *evidence.input, evidence.expected[i]);
-    }
-    judgement_.got = run.values[i];
-    return fmt::format("For n = {} the kernel gave {}, and the right value is {}.", *evidence.input,
-                       run.values[i], evidence.expected[i]);
+    evidence.input = judgement_.first_wrong;
+    if (evidence.verdict != Verdict::out_of_bounds) return mismatch_text();
+    return fmt::format("The kernel wrote {} outside its output, the first at out[{}].",
+                       counted(run.strays.size(), "element"), run.strays.front());
   }
 
-  // The same for a launch that did not finish.
+  // The same for a launch that did not finish. A stray index may crash one launch and only spoil a
+  // value in the next, so the search for the culprit heeds wrong values too.
   std::string find_culprit(Evidence& evidence) {
-    const Range inputs = evidence.run.launch.inputs;
-    evidence.input = first_unfinished(inputs, evidence.run.fate, Stopwatch());
-    const std::string what =
-        evidence.run.fate == Fate::crashed
-            ? "The kernel crashed."
-            : fmt::format("The kernel was stopped after {}.", duration_text(options_.timeout));
-    if (!evidence.input) return what;
-    judgement_.expected = evidence.expected[*evidence.input - inputs.begin];
-    return fmt::format("{} The first input that {} by itself is n = {}.", what,
-                       evidence.run.fate == Fate::crashed ? "crashes" : "hangs", *evidence.input);
+    const bool crashed = evidence.run.fate == Fate::crashed;
+    std::string symptom =
+        crashed ? "The kernel crashed."
+                : fmt::format("The kernel was stopped after {}.", duration_text(options_.timeout));
+    evidence.input = first_unfinished(evidence, evidence.run.launch.inputs, Stopwatch());
+    if (evidence.input) {
+      symptom += fmt::format(" The first input that {} by itself is n = {}.",
+                             crashed ? "crashes" : "hangs", *evidence.input);
+    }
+    if (judgement_.first_wrong) {
+      symptom += " Smaller launches finish, but not rightly. " + mismatch_text();
+      if (!evidence.input && crashed) evidence.input = judgement_.first_wrong;
+    } else if (evidence.input) {
+      judgement_.first_wrong = evidence.input;
+      judgement_.expected = evidence.expected[*evidence.input - evidence.run.launch.inputs.begin];
+    }
+    return symptom;
   }
 
   // Each failure costs a new process, and a success very little, so this takes many small pieces
   // in order rather than halves. A kernel that is merely slow is given up on.
-  std::optional<u64> first_unfinished(Range inputs, Fate fate, const Stopwatch& searching) {
+  std::optional<u64> first_unfinished(const Evidence& evidence, Range inputs,
+                                      const Stopwatch& searching) {
     const u64 piece_size = ceil_div(inputs.size(), 1024);
     while (!inputs.empty() && searching.seconds() < options_.timeout + 5) {
       const Range piece = inputs.take(piece_size);
-      if (process_.run(grid(piece, 1, 0), short_timeout()).fate != fate) continue;
-      return piece.size() == 1 ? piece.begin : first_unfinished(piece, fate, searching);
+      const Run run = process_.run(grid(piece, 1, 0), short_timeout());
+      if (run.fate == evidence.run.fate)
+        return piece.size() == 1 ? piece.begin : first_unfinished(evidence, piece, searching);
+      const u64 offset = piece.begin - evidence.run.launch.inputs.begin;
+      note_mismatch(run, std::span(evidence.expected).subspan(offset, piece.size()));
     }
     return std::nullopt;
+  }
+
+  // Keeps the first wrong value that is seen.
+  void note_mismatch(const Run& run, std::span<const u128> expected) {
+    const u64 i = first_difference(run, expected);
+    if (judgement_.first_wrong || i == run.values.size()) return;
+    judgement_.first_wrong = run.launch.inputs.begin + i;
+    judgement_.expected = expected[i];
+    if (run.values[i] != protocol::poison) judgement_.got = run.values[i];
+  }
+
+  std::string mismatch_text() const {
+    return fmt::format("For n = {} the kernel {}, and the right value is {}.",
+                       *judgement_.first_wrong,
+                       judgement_.got ? fmt::format("gave {}", *judgement_.got) : "wrote nothing",
+                       *judgement_.expected);
   }
 
   const Problem& problem_;

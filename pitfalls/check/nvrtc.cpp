@@ -6,6 +6,12 @@
 #include "euler/gpu/diagnosis.hpp"
 #include "euler/pitfalls/check/shared_library.hpp"
 
+// The toolkit that built this program, or else the usual place of one.
+#ifndef EULER_CUDA_HEADERS
+#define EULER_CUDA_HEADERS "/usr/local/cuda/include"
+#define EULER_CUDA_LIBRARIES "/usr/local/cuda/lib64"
+#endif
+
 namespace euler::pitfalls {
 namespace {
 

@@ -61,6 +61,26 @@ TEST_CASE("a float kernel is recognised by its values") {
   CHECK(fields.at("pitfall") == "float-collatz");
 }
 
+TEST_CASE("a parity taken through int is told from an int that wraps") {
+  const Fields fields = judged("14", kernel_with_value(R"(
+    ull count = 0;
+    for (double x = n; x > 1 && count < 5000; ++count) x = int(x) % 2 ? 3 * x + 1 : x / 2;
+    return count;)"));
+  CHECK(fields.at("verdict") == "wrong_value");
+  CHECK(fields.at("pitfall") == "int-cast");
+  if (on_gpu()) CHECK(fields.at("first_wrong") == "113383");
+}
+
+TEST_CASE("products that wrap in problem 48 are recognised") {
+  const Fields fields = judged("48", kernel_with_value(R"(
+    ull power = 1;
+    for (ull base = n; n != 0; n /= 2, base = base * base % 10000000000)
+      if (n % 2) power = power * base % 10000000000;
+    return power;)"));
+  CHECK(fields.at("first_wrong") == "16");
+  CHECK(fields.at("pitfall") == "wrap-64");
+}
+
 TEST_CASE("a kernel that ignores first is caught within a range of one launch") {
   const Fields fields =
       judged("14", kernel_with_solve("if (i < count) out[i] = steps(i + 1);"), "--limit 50");
@@ -99,6 +119,7 @@ TEST_CASE("a compile error names its cause") {
   const std::string typo = cause_of("\n\n__device__ int f() { return no_such_name; }  // \xe9");
   CHECK_CONTAINS(typo, "no_such_name");
   CHECK_CONTAINS(typo, on_gpu() ? "kernel.cu(3)" : "kernel.cu:3");
+  CHECK_CONTAINS(cause_of("__global__ void k() {}\nint main() { k<<<1, 1>>>(); }"), "host code");
   CHECK_CONTAINS(cause_of("__global__ void collatz() {}"), "no function named solve");
   CHECK_CONTAINS(cause_of("extern \"C\" __global__ void solve(int* out, int first, int count) {}"),
                  "wrong signature");

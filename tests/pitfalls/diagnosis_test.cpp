@@ -8,6 +8,7 @@
 #include "euler/pitfalls/check/embedded/protocol.hpp"
 #include "euler/pitfalls/check/exercise.hpp"
 #include "euler/pitfalls/lessons/chains.hpp"
+#include "euler/runner/table.hpp"
 #include "euler/tests/support/test.hpp"
 
 namespace euler::test {
@@ -160,11 +161,15 @@ TEST_CASE("the edges of problem 14 are the chains that they claim to be") {
   }
 }
 
-TEST_CASE("every problem with values has a range to test, and values at its edges") {
+TEST_CASE(
+    "every problem with values is judged by what its table prints, and has values at its edges") {
   for (const Problem& problem : all_problems()) {
     if (problem.value_name.empty()) continue;
     CAPTURE(problem.id);
     CHECK(default_check_limit(problem) >= 1000);
+    std::vector<u128> table;
+    tabulate(problem, {1, 300}, machine(), [&](u64, u128 value) { table.push_back(value); });
+    CHECK(true_values(problem, {1, 300}) == table);
     for (const Edge& edge : all_edges(problem)) {
       if (edge.what.find("the first prime") == 0) CHECK(is_prime(edge.input));
       CHECK(true_values(problem, {edge.input, edge.input + 1}).front() <= max_u64);

@@ -83,17 +83,18 @@ Finding pitch_bytes(const Lab& lab) {
   while (offset(misplaced) / pitch == misplaced) ++misplaced;
   u64 outside = 0;
   while (offset(outside) < matrix_side * pitch) ++outside;
-  return {.reproduced = faulty.at("diagonal") != all,
-          .faulty = fmt::format("The synchronize returned {}; {} of {} diagonal elements arrived.",
-                                faulty.at("synchronize"), faulty.at("diagonal"), all),
-          .fixed = fmt::format("All {} diagonal elements are set.", all),
-          .evidence = fmt::format("The pitch is {} for rows of {} floats.\n"
-                                  "Row {} lands in row {}, and row {} is past the matrix.\n",
-                                  pitch, all, misplaced, offset(misplaced) / pitch, outside),
-          .figures = {{"first_wrong", std::to_string(misplaced)},
-                      {"first_outside", std::to_string(outside)},
-                      {"pitch", pitch},
-                      {"synchronize", faulty.at("synchronize")}}};
+  return {
+      .reproduced = faulty.at("diagonal") != all,
+      .faulty = fmt::format("The synchronize returned {}; the host got {} of {} diagonal elements.",
+                            faulty.at("synchronize"), faulty.at("diagonal"), all),
+      .fixed = fmt::format("All {} diagonal elements are set.", all),
+      .evidence = fmt::format("The pitch is {} for rows of {} floats.\n"
+                              "Row {} lands in row {}, and row {} is past the matrix.\n",
+                              pitch, all, misplaced, offset(misplaced) / pitch, outside),
+      .figures = {{"first_wrong", std::to_string(misplaced)},
+                  {"first_outside", std::to_string(outside)},
+                  {"pitch", pitch},
+                  {"synchronize", faulty.at("synchronize")}}};
 }
 
 Finding late_error(const Lab& lab) {

@@ -47,7 +47,7 @@ Finding unsynced_timer(const Lab& lab) {
 }
 
 Finding block_size(const Lab& lab) {
-  constexpr double noise = 1.02;
+  constexpr double noise = 1.01;
   const auto time = [&](unsigned threads) {
     return best_of(5, [&] { return by_events(lab.device, starts, threads); });
   };
