@@ -6,6 +6,8 @@ namespace {
 // A solver that prunes gets no slice that ends beyond this multiple of the frontier.
 constexpr u64 reach = 4;
 
+constexpr u64 brief_microseconds = 100'000;
+
 }  // namespace
 
 SliceQueue::SliceQueue(const SearchState& state, u64 end, int ranks, bool prunes)
@@ -13,7 +15,8 @@ SliceQueue::SliceQueue(const SearchState& state, u64 end, int ranks, bool prunes
       frontier_(state.frontier),
       merged_(state.result),
       prunes_(prunes),
-      wanted_(ranks) {}
+      wanted_(ranks),
+      brief_(ranks, max_u128) {}
 
 std::optional<Slice> SliceQueue::take(int rank, u64 wanted) {
   const std::scoped_lock lock(mutex_);
@@ -32,12 +35,16 @@ u64 SliceQueue::fair_size(int rank, u64 wanted) {
   for (const u64 size : wanted_) all_want += size == 0 ? wanted : size;
   // Near the end a rank takes half of its share of the rest, so that all finish together.
   u128 size = std::max<u128>(u128{untaken_.size()} * wanted / (2 * all_want), ceil_div(wanted, 16));
-  // Near the start, what lies within reach has to go round.
-  if (prunes_) {
-    const u128 part = u128{reach - 1} * frontier_ / wanted_.size();
-    size = std::min(size, std::max<u128>(part, 1 << 16));
-  }
+  if (prunes_) size = std::min<u128>(size, size_near_frontier(rank));
   return low_half(std::min<u128>(size, wanted));
+}
+
+// The solver knows no record from the slices still under way, and prunes the worse for it. So these
+// should span only an eighth of the frontier, unless that makes them too brief to be worth handing
+// out. In any case what lies within reach has to go round.
+u128 SliceQueue::size_near_frontier(int rank) const {
+  const u128 part = frontier_ / wanted_.size();
+  return std::max<u128>(std::clamp<u128>(brief_[rank], part / 8, (reach - 1) * part), 1 << 16);
 }
 
 bool SliceQueue::exhausted() const {
@@ -53,8 +60,10 @@ void SliceQueue::close() {
 void SliceQueue::deliver(Delivery delivery) {
   if (delivery.failure) close();
   const std::scoped_lock lock(mutex_);
-  const u64 begin = delivery.report.range.begin;
-  delivered_.emplace(begin, std::move(delivery));
+  const Range range = delivery.report.range;
+  const u64 microseconds = 1 + static_cast<u64>(1e6 * delivery.report.timings.solver.seconds);
+  brief_[delivery.rank] = u128{range.size()} * brief_microseconds / microseconds;
+  delivered_.emplace(range.begin, std::move(delivery));
 }
 
 std::optional<Delivery> SliceQueue::collect() {

@@ -33,13 +33,15 @@ class SliceQueue {
 
  private:
   u64 fair_size(int rank, u64 wanted);
+  u128 size_near_frontier(int rank) const;
 
   mutable std::mutex mutex_;
   Range untaken_;
   u64 frontier_;
   Result merged_;
   bool prunes_;
-  std::vector<u64> wanted_;            // by rank, lately; 0 before its first slice
+  std::vector<u64> wanted_;  // by rank, lately; 0 before its first slice
+  std::vector<u128> brief_;  // by rank, the size of a slice that would keep its solver briefly
   std::map<u64, Delivery> delivered_;  // by first candidate
 };
 

@@ -205,6 +205,19 @@ TEST_CASE("ranks: a solver that prunes stays within reach of the frontier, up to
   }
 }
 
+TEST_CASE("ranks: slices that are not brief keep close to the frontier") {
+  const auto size_after = [](double seconds) {
+    SliceQueue queue({.frontier = 16'000'000}, max_u64, 2, true);
+    Delivery delivery{.report = {queue.take(0, 1'000'000)->range}};
+    delivery.report.timings.solver.seconds = seconds;
+    queue.deliver(delivery);
+    return queue.take(0, max_u64)->range.size();
+  };
+  CHECK(size_after(0) == 24'000'000);
+  CHECK(size_after(0.02) / 1000 == 4999);
+  CHECK(size_after(1) == 1'000'000);
+}
+
 TEST_CASE("ranks: a message that is cut short is refused") {
   const std::string bytes = pack(Request{.origin = "rank 1", .notes = {"a note"}, .wanted = 7});
   CHECK(unpack<Request>(bytes).notes.at(0) == "a note");
