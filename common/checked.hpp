@@ -8,7 +8,19 @@ namespace euler {
 
 namespace detail {
 
-EULER_HD inline bool product_overflows(u64 a, u64 b) { return mul_high(a, b) != 0; }
+EULER_HD inline bool product_overflows(u64 a, u64 b) {
+#ifdef __CUDA_ARCH__
+  // A GPU multiplies 32-bit halves, and in this form most of them fold away for a small constant.
+  // The product fits when a1 b1 = 0, the cross term fits 32 bits, and adding it carries nothing.
+  const auto a0 = static_cast<u32>(a), a1 = static_cast<u32>(a >> 32);
+  const auto b0 = static_cast<u32>(b), b1 = static_cast<u32>(b >> 32);
+  const bool cross_overflows = (__umulhi(a1, b0) | __umulhi(a0, b1)) != 0;
+  const bool carries = static_cast<u32>(a * b >> 32) < a1 * b0 + a0 * b1;
+  return (a1 != 0 && b1 != 0) | cross_overflows | carries;  // one branch instead of three
+#else
+  return mul_high(a, b) != 0;
+#endif
+}
 
 // With a = a1 2^64 + a0 and b likewise, the product fits when a1 b1 = 0 and the cross term, with
 // the carry from a0 b0, stays below 2^64.

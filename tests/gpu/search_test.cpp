@@ -77,6 +77,17 @@ TEST_CASE("a fault in the reference names its candidate") {
         "candidate 5, in the reference: division by zero");
 }
 
+TEST_CASE("a product widens just when it passes 64 bits") {
+  const Problem problem = edge_products({.keep = Keep::sum, .first = 0});
+  const RunReport report = run(problem, {.limit = 10'000, .verify = Verify::full}, machine());
+  u64 too_wide = 0;
+  for (const Outcome& product : problem.reference({0, 10'000}, 10'000)) {
+    too_wide += product.value > max_u64 ? 1 : 0;
+  }
+  CHECK(too_wide > 0);
+  CHECK(report.widened.to_128_bits == too_wide);
+}
+
 TEST_CASE("the helpers give the same on the device as in big integers") {
   const RunReport report = run(helpers_at_every_width({.keep = Keep::sum}),
                                {.limit = 3000, .verify = Verify::full}, machine());

@@ -44,6 +44,16 @@ struct Faulty {
   }
 };
 
+struct EdgeProducts {
+  template <class Int>
+  EULER_HD static Int value(Int n) {
+    constexpr std::array<u32, 10> edges{
+        0, 1, 2, 3, 0xffff, 0x10001, 0x5555'5555, 0x5555'5556, 0x8000'0000, 0xffff'ffff};
+    const auto half = [&](u32 place) { return Int(edges[to_u64(n / place % 10)]); };
+    return (half(1) << 32 | half(10)) * (half(100) << 32 | half(1000));
+  }
+};
+
 struct HelpersAtEveryWidth {
   template <class Int>
   EULER_HD static Int value(Int n) {
@@ -68,6 +78,8 @@ Problem squares_below_limit(const Search& search) {
 }
 
 Problem faulty(const Search& search) { return search_problem<Faulty>(search); }
+
+Problem edge_products(const Search& search) { return search_problem<EdgeProducts>(search); }
 
 Problem helpers_at_every_width(const Search& search) {
   return search_problem<HelpersAtEveryWidth>(search);

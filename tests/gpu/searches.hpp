@@ -18,6 +18,9 @@ Problem squares_below_limit(const Search& search);
 // domain at 4000 and is negative at 5000.
 Problem faulty(const Search& search);
 
+// Each n below 10^4 picks two factors, its four digits choosing 32-bit halves from the edges.
+Problem edge_products(const Search& search);
+
 // Every number-theory helper, on arguments that grow from a few bits to well past 128.
 Problem helpers_at_every_width(const Search& search);
 
