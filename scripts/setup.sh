@@ -62,17 +62,20 @@ is_configured() { [[ -f $build/build.ninja || -f $build/Makefile ]]; }
 
 # CMake decides which libraries are missing, so one from conda or a module counts as present.
 configure() {
-  local command=(cmake -S "$root" -B "$build" "$@") missing=()
+  local command=(cmake -S "$root" -B "$build" "$@") missing=() output
   install_build_tools
   if [[ ! -f $build/CMakeCache.txt && -z ${CMAKE_GENERATOR:-} ]] && have ninja; then
     command+=(-G Ninja)
   fi
   note "configuring $build"
   rm -f "$build/missing-packages.txt"
-  "${command[@]}" >&2 && return
+  if output=$("${command[@]}" 2>&1); then
+    printf '%s\n' "$output" >&2
+    return
+  fi
   [[ ! -f $build/missing-packages.txt ]] || read -ra missing <"$build/missing-packages.txt"
-  ((${#missing[@]} > 0)) || give_up "CMake could not configure the build"
   install_packages "${missing[@]}"
+  # Either this succeeds now, or it shows what else is wrong.
   "${command[@]}" >&2 || give_up "CMake could not configure the build"
 }
 

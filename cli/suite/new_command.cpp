@@ -72,7 +72,7 @@ void write_new_file(const fs::path& path, const std::string& text) {
 
 void require_room_for_project(const fs::path& folder, const std::vector<fs::path>& files) {
   if (folder.empty()) throw BadInput("the folder's name is empty");
-  constexpr auto unbuildable = ";\\\"\n";
+  constexpr auto unbuildable = "\n\"#$:;<>[\\]`|";
   const std::string whole = fs::absolute(folder);
   if (const auto place = whole.find_first_of(unbuildable); place != std::string::npos) {
     throw BadInput(fmt::format("CMake or nvcc cannot build in {}, because of the character {}",
