@@ -6,7 +6,13 @@ namespace {
 // A solver that prunes gets no slice that ends beyond this multiple of the frontier.
 constexpr u64 reach = 4;
 
-constexpr u64 brief_microseconds = 100'000;
+// The shortest slice that is worth handing out, judged by one that was done: it must outweigh the
+// messages and the audit that every slice costs.
+u128 brief_size(const SliceReport& report) {
+  const auto microseconds = [](double seconds) { return 1 + static_cast<u64>(1e6 * seconds); };
+  return u128{report.range.size()} * microseconds(0.01 + 2 * report.timings.reference_seconds) /
+         microseconds(report.timings.solver.seconds);
+}
 
 }  // namespace
 
@@ -60,10 +66,9 @@ void SliceQueue::close() {
 void SliceQueue::deliver(Delivery delivery) {
   if (delivery.failure) close();
   const std::scoped_lock lock(mutex_);
-  const Range range = delivery.report.range;
-  const u64 microseconds = 1 + static_cast<u64>(1e6 * delivery.report.timings.solver.seconds);
-  brief_[delivery.rank] = u128{range.size()} * brief_microseconds / microseconds;
-  delivered_.emplace(range.begin, std::move(delivery));
+  brief_[delivery.rank] = brief_size(delivery.report);
+  const u64 begin = delivery.report.range.begin;
+  delivered_.emplace(begin, std::move(delivery));
 }
 
 std::optional<Delivery> SliceQueue::collect() {

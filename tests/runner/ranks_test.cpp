@@ -206,16 +206,16 @@ TEST_CASE("ranks: a solver that prunes stays within reach of the frontier, up to
 }
 
 TEST_CASE("ranks: slices that are not brief keep close to the frontier") {
-  const auto size_after = [](double seconds) {
+  const auto size_after = [](double solving, double auditing) {
     SliceQueue queue({.frontier = 16'000'000}, max_u64, 2, true);
     Delivery delivery{.report = {queue.take(0, 1'000'000)->range}};
-    delivery.report.timings.solver.seconds = seconds;
+    delivery.report.timings = {.solver = {.seconds = solving}, .reference_seconds = auditing};
     queue.deliver(delivery);
     return queue.take(0, max_u64)->range.size();
   };
-  CHECK(size_after(0) == 24'000'000);
-  CHECK(size_after(0.02) / 1000 == 4999);
-  CHECK(size_after(1) == 1'000'000);
+  CHECK(size_after(0, 0) == 24'000'000);
+  CHECK(size_after(0.02, 0.05) / 100'000 == 54);
+  CHECK(size_after(0.02, 0) == 1'000'000);
 }
 
 TEST_CASE("ranks: a message that is cut short is refused") {
