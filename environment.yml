@@ -9,6 +9,7 @@ dependencies:
   - cli11
   - cmake>=3.25
   - cuda-nvcc
+  - cuda-nvtx-dev
   - cuda-version=13.0 # 12.9 for a card older than sm_75, or a driver older than 580
   - cxx-compiler
   - doctest

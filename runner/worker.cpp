@@ -5,6 +5,7 @@
 #include "euler/common/compare.hpp"
 #include "euler/common/errors.hpp"
 #include "euler/common/stopwatch.hpp"
+#include "euler/gpu/phase.hpp"
 #include "euler/runner/solvers.hpp"
 
 namespace euler {
@@ -75,6 +76,7 @@ SliceReport Worker::solve_on_device(Slice slice) {
   const Device& device = machine_->device();
   SliceReport report{.range = slice.range, .timings = std::exchange(unreported_, {})};
   const auto search = [&](Solver& solver, Timing& timing) {
+    const gpu::Phase phase(&solver == plain_.get() ? "plain" : "solver");
     return timed(device, timing, [&] { return solver.search(slice); });
   };
 
@@ -83,6 +85,7 @@ SliceReport Worker::solve_on_device(Slice slice) {
     report.solver = search(*solver_, report.timings.solver);
     if (plain_) report.plain = search(*plain_, report.timings.plain);
     if (options_.verify == Verify::full) {
+      const gpu::Phase phase("reference");
       const Stopwatch stopwatch;
       report.reference = reference_->search(slice);
       report.timings.reference_seconds = stopwatch.seconds();
@@ -100,6 +103,7 @@ SliceReport Worker::solve_on_device(Slice slice) {
   slice.watched = is_last ? slice.range.last(window_size) : auditor.draw_window(slice.range);
   report.solver = search(*solver_, report.timings.solver);
 
+  const gpu::Phase phase("audit");
   const Stopwatch stopwatch;
   if (report.solver.digest) auditor.compare_watched(*solver_, slice, *report.solver.digest);
   auditor.recompute_hits(report.solver.result);

@@ -1,4 +1,5 @@
 #include <cuda_runtime.h>
+#include <nvtx3/nvToolsExt.h>
 
 #include <map>
 #include <tuple>
@@ -7,6 +8,7 @@
 #include "euler/gpu/card.hpp"
 #include "euler/gpu/cuda/check.hpp"
 #include "euler/gpu/diagnosis.hpp"
+#include "euler/gpu/phase.hpp"
 
 namespace euler::gpu {
 namespace {
@@ -24,6 +26,9 @@ void start_pool(int ordinal) {
   u64 kept = 8 * pooled_bytes;
   check(cudaMemPoolSetAttribute(pool, cudaMemPoolAttrReleaseThreshold, &kept),
         "opening the memory pool");
+  void* first = nullptr;  // the first allocation creates the pool, which is part of setting up
+  check(cudaMallocAsync(&first, 1, nullptr), "opening the memory pool");
+  check(cudaFree(first), "opening the memory pool");
 }
 
 using Event = std::unique_ptr<CUevent_st, decltype(&cudaEventDestroy)>;
@@ -106,6 +111,7 @@ class CudaCard : public Card {
   }
 
   double run(const std::string& name, const std::function<void()>& enqueue) override {
+    const Phase phase(name.c_str());
     const std::string kernel = "kernel '" + name + "'";
     check(cudaEventRecord(start_.get()), kernel);
     enqueue();
@@ -132,6 +138,9 @@ void note_status(Platform& platform, cudaError_t status) {
 
 }  // namespace
 
+void Phase::begin(const char* name) { nvtxRangePushA(name); }
+void Phase::end() { nvtxRangePop(); }
+
 Platform inspect_platform() {
   Platform platform{.runtime_version = CUDART_VERSION};
   for (const int architecture : {__CUDA_ARCH_LIST__}) {
@@ -144,6 +153,7 @@ Platform inspect_platform() {
 }
 
 std::unique_ptr<Card> open_card(int ordinal) {
+  const Phase phase("set-up");
   Platform platform = inspect_platform();
   if (platform.obstacle != Obstacle::none) throw CannotRun(explain(platform));
   if (ordinal >= platform.cards) {

@@ -3,8 +3,12 @@
 
 #include "euler/common/errors.hpp"
 #include "euler/gpu/diagnosis.hpp"
+#include "euler/gpu/phase.hpp"
 
 namespace euler::gpu {
+
+void Phase::begin(const char* /*name*/) {}
+void Phase::end() {}
 
 Platform inspect_platform() { return {.obstacle = Obstacle::not_built}; }
 

@@ -10,6 +10,15 @@
 
 namespace euler::collatz {
 
+// Domain: exponent <= 40.
+EULER_HD constexpr u64 power_of_3(u32 exponent) {
+  u64 power = 1;
+  for (u64 square = 3; exponent != 0; exponent /= 2, square *= square) {
+    if (exponent % 2 == 1) power *= square;
+  }
+  return power;
+}
+
 // A value and the number of odd steps that led to it.
 template <class Word>
 struct Path {
@@ -22,16 +31,14 @@ struct Path {
     value = value / 2 + (odd ? value + 1 : 0);
     odd_steps += odd ? 1 : 0;
   }
-};
 
-// Domain: exponent <= 40.
-EULER_HD constexpr u64 power_of_3(u32 exponent) {
-  u64 power = 1;
-  for (u64 square = 3; exponent != 0; exponent /= 2, square *= square) {
-    if (exponent % 2 == 1) power *= square;
+  // From the path of a residue modulo 2^k to that of the residue with one more bit.
+  constexpr Path extended(bool bit) const {
+    Path longer{static_cast<Word>(value + (bit ? power_of_3(odd_steps) : 0)), odd_steps};
+    longer.step();
+    return longer;
   }
-  return power;
-}
+};
 
 struct Limbs {
   u32 low;

@@ -1,6 +1,7 @@
 #include "euler/problems/collatz/rules.hpp"
 
 #include <bitset>
+#include <set>
 #include <vector>
 
 #include "euler/problems/collatz/jump.hpp"
@@ -9,17 +10,29 @@ namespace euler::collatz {
 namespace {
 
 std::bitset<first_ruled_start> find_merging_residues() {
-  // For each count c of odd steps, the images seen so far. They are below 3^c.
-  std::vector<std::vector<bool>> seen;
-  for (u32 odd_steps = 0; odd_steps <= merge_bits; ++odd_steps)
-    seen.emplace_back(power_of_3(odd_steps));
+  std::vector<Path<u32>> paths(first_ruled_start, {0});
+  for (u32 classes = 1; classes < first_ruled_start; classes *= 2) {
+    for (u32 residue = 0; residue < classes; ++residue) {
+      paths[residue + classes] = paths[residue].extended(true);
+      paths[residue] = paths[residue].extended(false);
+    }
+  }
 
+  // With c odd steps, the image of a residue is below 3^c. Most have few, and a small table of the
+  // images seen. For the rest, a set is quicker than clearing 3^16 bits.
+  constexpr u32 few = 12;
+  std::vector<bool> seen(2 * power_of_3(few));
+  std::set<std::pair<u32, u32>> seen_with_many;
   std::bitset<first_ruled_start> merging;
   for (u32 residue = 0; residue < first_ruled_start; ++residue) {
-    Path<u32> path{residue};
-    for (u32 i = 0; i < merge_bits; ++i) path.step();
-    merging[residue] = seen[path.odd_steps][path.value];
-    seen[path.odd_steps][path.value] = true;
+    const auto [image, odd_steps] = paths[residue];
+    if (odd_steps > few) {
+      merging[residue] = !seen_with_many.emplace(image, odd_steps).second;
+    } else {
+      auto mark = seen[power_of_3(odd_steps) + image];
+      merging[residue] = mark;
+      mark = true;
+    }
   }
   return merging;
 }

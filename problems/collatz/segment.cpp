@@ -5,29 +5,21 @@
 namespace euler::collatz {
 namespace {
 
-bool is_cut_off(u32 stem, const CutOff& cut_off) {
-  Path<u32> path{stem};
-  bool fell = false;
-  for (u32 j = 1; j <= merge_bits; ++j) {
-    path.step();
-    fell |= path.odd_steps < cut_off.fewest_after(j);
+// Grows the class of `residue` modulo 2^bits one bit at a time. Returns how many starts it drops.
+u64 grow(Segment& segment, u32 residue, u32 bits, Path<u32> path) {
+  const u64 starts = members_of(segment.range, residue, bits).count;
+  if (starts == 0 || path.odd_steps < segment.cut_off.fewest_after(bits)) return starts;
+  if (bits < merge_bits) {
+    return grow(segment, residue, bits + 1, path.extended(false)) +
+           grow(segment, residue + (1U << bits), bits + 1, path.extended(true));
   }
-  return fell;
+  if (merges_with_smaller(residue)) return starts;
+  segment.stems.push_back(residue);
+  return 0;
 }
 
 }  // namespace
 
-u64 choose_stems(Segment& segment) {
-  u64 dropped = 0;
-  for (u32 stem = 0; stem < first_ruled_start; ++stem) {
-    const u64 starts = members_of(segment.range, stem, merge_bits).count;
-    if (starts == 0 || merges_with_smaller(stem) || is_cut_off(stem, segment.cut_off)) {
-      dropped += starts;
-    } else {
-      segment.stems.push_back(stem);
-    }
-  }
-  return dropped;
-}
+u64 choose_stems(Segment& segment) { return grow(segment, 0, 0, {0}); }
 
 }  // namespace euler::collatz
