@@ -13,7 +13,7 @@ _euler() {
     --verify) words="auto full sampled off" ;;
     --format) words="bfile csv" ;;
     --checkpoint) mapfile -t COMPREPLY < <(compgen -f -- "$word") ;;
-    --limit | --from | --threads | --seed | --timeout) ;;
+    --limit | --from | --threads | --seed | --timeout | --seconds) ;;
     *)
       if ((COMP_CWORD == 1)); then
         words="list explain run table doctor pitfall check new bench --help --version"

@@ -7,6 +7,7 @@ namespace euler::cli {
 
 void add_list_command(CLI::App& app);
 void add_explain_command(CLI::App& app);
+void add_bench_command(CLI::App& app);
 void add_doctor_command(CLI::App& app);
 void add_new_command(CLI::App& app);
 void add_pitfall_command(CLI::App& app);

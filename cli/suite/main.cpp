@@ -10,6 +10,9 @@ constexpr auto examples = R"(Examples:
   euler table 14 --limit 1e9 --records  the starts that set a new record
   euler explain 14                      the problem and its method
   euler new my-search                   a project for a search of your own
+  euler bench 14                        time against limit, for each solver
+  euler pitfall float-collatz           a classic mistake and its fix, run for real
+  euler check 14 mine.cu                why your own kernel is right or wrong
   euler doctor                          why the GPU is or is not used
 
 Exit codes: 0 done, 1 a check disagreed, 2 bad input, 3 could not run, 130 interrupted.)";
@@ -27,6 +30,7 @@ int main(int argc, char** argv) {
                        add_table_command(app);
                        add_doctor_command(app);
                        add_new_command(app);
+                       add_bench_command(app);
                        add_pitfall_command(app);
                        add_check_command(app);
                        app.footer(examples);  // last, or every command would inherit it
