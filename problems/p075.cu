@@ -25,7 +25,7 @@ shared memory. For small m, each pair m, u marks its multiples. For large m thos
 k is small, so each pair k, m runs through the u that land in the segment.
 
 Integer types: no product passes twice the limit. A segment's work grows with its position, and the
-maximum, 10^12, keeps its launch short.)";
+maximum, 10^11, keeps its launch short.)";
 
 // 0, 1, or 2 for "2 or more".
 struct Triangles {
@@ -165,7 +165,7 @@ Problem describe() {
           .title = "Perimeters of exactly one right triangle",
           .explanation = explanation,
           .default_limit = 1'500'000,
-          .max_limit = 1'000'000'000'000,
+          .max_limit = 100'000'000'000,
           .keep = Keep::count,
           .candidates = positive_up_to,
           .function = candidate_function<Triangles>(),
