@@ -4,6 +4,12 @@
 # The first column of the table that `euler ARGUMENT...` prints, below its heading.
 _euler_first_column() { "$@" 2>/dev/null | awk 'NR > 1 && NF == 0 { exit } NR > 1 { print $1 }'; }
 
+# Offers what compgen finds with these arguments, quoted and with a slash after each folder.
+_euler_paths() {
+  compopt -o filenames
+  mapfile -t COMPREPLY < <(compgen "$@")
+}
+
 _euler() {
   local program=${1/#\~/$HOME} word=$2 previous=$3 command=${COMP_WORDS[1]} words=""
   COMPREPLY=()
@@ -12,7 +18,7 @@ _euler() {
     --algorithm) words="tuned plain" ;;
     --verify) words="auto full sampled off" ;;
     --format) words="bfile csv" ;;
-    --checkpoint) mapfile -t COMPREPLY < <(compgen -f -- "$word") ;;
+    --checkpoint) _euler_paths -f -- "$word" ;;
     --limit | --from | --threads | --seed | --timeout | --seconds) ;;
     *)
       if ((COMP_CWORD == 1)); then
@@ -24,8 +30,8 @@ _euler() {
           run:2) words="all $(_euler_first_column "$program" list)" ;;
           explain:2 | table:2 | check:2 | bench:*) words=$(_euler_first_column "$program" list) ;;
           pitfall:2) words="all $(_euler_first_column "$program" pitfall)" ;;
-          check:*) mapfile -t COMPREPLY < <(compgen -o plusdirs -f -X '!*.cu' -- "$word") ;;
-          new:2) mapfile -t COMPREPLY < <(compgen -d -- "$word") ;;
+          check:*) _euler_paths -o plusdirs -f -X '!*.cu' -- "$word" ;;
+          new:2) _euler_paths -d -- "$word" ;;
         esac
       fi
       ;;
@@ -33,4 +39,4 @@ _euler() {
   [[ -z $words ]] || mapfile -t COMPREPLY < <(compgen -W "$words" -- "$word")
 }
 
-complete -o filenames -F _euler euler
+complete -F _euler euler
