@@ -1,8 +1,9 @@
+#include "euler/common/factor.hpp"
+
 #include <numeric>
 #include <random>
 
 #include "euler/common/big_int.hpp"
-#include "euler/common/factor.hpp"
 #include "euler/common/range.hpp"
 #include "euler/common/roots.hpp"
 #include "euler/cpu_ref/factoring.hpp"
