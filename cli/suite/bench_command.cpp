@@ -90,6 +90,7 @@ void bench_command(const BenchArguments& arguments) {
   const auto budget = static_cast<double>(parse_number(arguments.seconds, "--seconds", 1'000'000));
   if (budget == 0) throw BadInput("--seconds must be at least 1");
   std::vector<Problem> problems;
+  problems.reserve(arguments.problems.size());
   for (const std::string& id : arguments.problems) problems.push_back(find_problem(id));
   if (problems.empty()) problems = all_problems();
 
