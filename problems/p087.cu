@@ -6,6 +6,7 @@
 #include "euler/common/roots.hpp"
 #include "euler/cpu_ref/p087.hpp"
 #include "euler/gpu/mark_counter.hpp"
+#include "euler/gpu/segment.hpp"
 #include "euler/gpu/summary.hpp"
 #include "euler/problems/counting/segmented.hpp"
 
@@ -190,8 +191,11 @@ struct MarkSums {
 
 class PowerSumCounter : public Solver {
  public:
+  // Segments take as many bytes as a sieve's, so that a second team hides the first one's lookups.
   PowerSumCounter(Device& device, u64 limit, SegmentSize segment)
-      : table_(device, limit), counter_(device, "mark sums", {.most_cells = segment.at_most}) {
+      : table_(device, limit),
+        counter_(device, "mark sums",
+                 {.most_cells = std::min(segment.at_most, 8 * cells_per_segment(device, 1, {}))}) {
     const u64 root_end = std::max<u64>(isqrt(limit) + 1, 5);
     std::vector<u64> squares;
     std::vector<u32> primes_below;

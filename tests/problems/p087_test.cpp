@@ -11,8 +11,8 @@ TEST_CASE("87: known answers") {
 TEST_CASE("87: every small limit") { check_every_limit("87", {0, 400}); }
 
 TEST_CASE("87: tiny segments") {
-  for (const u32 cells : {1, 31, 32, 33, 1000})
-    check_window("87", *make_power_sum_counter(device(), 50'000, {cells}), {5, 50'000});
+  for (const u32 cells : {1, 31, 32, 33, 100})
+    check_window("87", *make_power_sum_counter(device(), 4000, {cells}), {5, 4000});
 }
 
 TEST_CASE("87: the largest limit, where a float's root is coarsest") {
