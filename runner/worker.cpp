@@ -11,9 +11,6 @@
 namespace euler {
 namespace {
 
-// One core's time for an audit window: 2% of a full slice, or 3% of a first-hit search's short one.
-double window_seconds(Keep keep) { return keep == Keep::first_hit ? 0.0075 : 0.02; }
-
 template <class Work>
 auto timed(const Device& device, Timing& timing, const Work& work) {
   const double setup_before = device.setup_seconds;
@@ -95,7 +92,7 @@ SliceReport Worker::solve_on_device(Slice slice) {
 
   const double cost = reference_cost(*problem_, options_.limit, slice.range.end - 1);
   const auto window_size =
-      static_cast<u64>(std::clamp(window_seconds(problem_->keep) / cost, 1.0, 1e7));
+      static_cast<u64>(std::clamp(audit_budget_.window_seconds() / cost, 1.0, 1e7));
   Auditor auditor(*reference_, problem_->keep, scramble(options_.seed) + slice.range.begin,
                   window_size);
   // Faults gather where numbers are largest, so the last window is the top of the range.
@@ -112,6 +109,7 @@ SliceReport Worker::solve_on_device(Slice slice) {
     throw Disagreement("the audit of " + to_string(slice.range) + " compared nothing");
   report.audited = auditor.coverage();
   report.timings.reference_seconds = stopwatch.seconds();
+  audit_budget_.took(report.timings.solver.seconds, report.timings.reference_seconds);
   return report;
 }
 

@@ -3,6 +3,7 @@
 
 #include "euler/common/auditor.hpp"
 #include "euler/common/problem.hpp"
+#include "euler/runner/audit_budget.hpp"
 #include "euler/runner/machine.hpp"
 
 namespace euler {
@@ -73,6 +74,7 @@ class Worker {
   std::unique_ptr<Solver> solver_;
   std::unique_ptr<Solver> plain_;
   std::unique_ptr<Solver> reference_;
+  AuditBudget audit_budget_;
   Timings unreported_;  // building the solvers counts towards the next slice
 };
 

@@ -109,6 +109,19 @@ TEST_CASE("run: the seed decides the windows") {
   CHECK(first_window(1) != first_window(2));
 }
 
+TEST_CASE("run: windows shrink until audits fit their budget, and grow back") {
+  AuditBudget budget;
+  const double longest = budget.window_seconds();
+  budget.took(0.001, 1);
+  CHECK(budget.window_seconds() == longest);
+  budget.took(1, 5 * budget.window_seconds());
+  CHECK(5 * budget.window_seconds() == doctest::Approx(0.03));
+  budget.took(1, 1000);
+  CHECK(budget.window_seconds() == longest / 8);
+  budget.took(1, 0.0001);
+  CHECK(budget.window_seconds() == longest);
+}
+
 TEST_CASE("run: coverage is proved at every level") {
   const Problem skips_a_slice = with_planted_fault(toy(), [](const Slice& slice, Tally& tally) {
     if (slice.range.contains(100'000)) tally.visited = 0;

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <algorithm>
+
+namespace euler {
+
+// Sizes audit windows so that audits take about 3% of a long search, however many windows a solver
+// checks and however wrong the reference's estimated cost is.
+class AuditBudget {
+ public:
+  // One core's time for the reference on a window.
+  double window_seconds() const { return window_seconds_; }
+
+  void took(double solver_seconds, double audit_seconds) {
+    // The short slices with which a search begins say nothing about the long ones.
+    if (solver_seconds < 0.2) return;
+    const double fitting = window_seconds_ * 0.03 * solver_seconds / audit_seconds;
+    // An audit's fixed costs must not squeeze its windows to nothing.
+    window_seconds_ = std::clamp(fitting, longest / 8, longest);
+  }
+
+ private:
+  static constexpr double longest = 0.02;
+  double window_seconds_ = longest;
+};
+
+}  // namespace euler
