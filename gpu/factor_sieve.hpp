@@ -11,26 +11,31 @@
 
 namespace euler {
 
-// A multiplicative function f is given by f(p), and by the step from f(p^k) to f(p^(k+1)).
+// A multiplicative function f is given by f(p) for odd p, by the step from f(p^k) to f(p^(k+1)),
+// and by f(2^k) in closed form, since every number needs that.
 struct DivisorCount {
   EULER_HD static u64 of_prime(u64 /*p*/) { return 2; }
   EULER_HD static u64 of_next_power(u64 value, u64 /*p*/) { return value + 1; }
+  EULER_HD static u64 of_power_of_two(u32 k) { return k + 1; }
 };
 
 // Below 2^61 the sum is less than 7 n, and fits.
 struct DivisorSum {
   EULER_HD static u64 of_prime(u64 p) { return p + 1; }
   EULER_HD static u64 of_next_power(u64 value, u64 p) { return value * p + 1; }
+  EULER_HD static u64 of_power_of_two(u32 k) { return (u64{2} << k) - 1; }
 };
 
 struct Totient {
   EULER_HD static u64 of_prime(u64 p) { return p - 1; }
   EULER_HD static u64 of_next_power(u64 value, u64 p) { return value * p; }
+  EULER_HD static u64 of_power_of_two(u32 k) { return ((u64{1} << k) + 1) / 2; }
 };
 
 template <class Function>
 EULER_HD u64 of_prime_power(u64 p, u32 exponent) {
-  u64 value = exponent == 0 ? 1 : Function::of_prime(p);
+  if (p == 2) return Function::of_power_of_two(exponent);
+  u64 value = Function::of_prime(p);
   for (u32 k = 1; k < exponent; ++k) value = Function::of_next_power(value, p);
   return value;
 }
@@ -44,17 +49,24 @@ EULER_HD u64 by_factoring(u64 n) {
   return value;
 }
 
-// Multiplies a word of the team's memory, modulo 2^64. No card has an atomic product. So a thread
-// takes the word out, leaving 1, and puts the product back. If it then gets something other than 1
-// in return, another thread has left a factor there meanwhile, and that is multiplied in next.
-EULER_HD inline void team_multiply(u64* word, u64 factor) {
+// Multiplies two words of the team's memory, modulo 2^64. No card has an atomic product. So a
+// thread takes a word out, leaving 1, and puts the product back. If it then gets something other
+// than 1 in return, another thread has left a factor there meanwhile, and that is multiplied in
+// next. The two words go together so that their waits overlap.
+EULER_HD inline void team_multiply(u64* word, u64 factor, u64* other_word, u64 other_factor) {
 #ifdef __CUDA_ARCH__
-  auto* target = detail::as_cuda_word(word);
+  const auto exchange = [](u64* target, u64 value) -> u64 {
+    return atomicExch(detail::as_cuda_word(target), value);
+  };
   do {
-    factor = atomicExch(target, factor * atomicExch(target, 1));
-  } while (factor != 1);
+    const u64 taken = exchange(word, 1);
+    const u64 other_taken = exchange(other_word, 1);
+    factor = exchange(word, taken * factor);
+    other_factor = exchange(other_word, other_taken * other_factor);
+  } while (factor != 1 || other_factor != 1);
 #else
   *word *= factor;
+  *other_word *= other_factor;
 #endif
 }
 
@@ -71,7 +83,7 @@ class FactorSieve {
     for (u32 i = team.rank(); i < size; i += team.size()) {
       const int twos = trailing_zeros(numbers.begin + i);
       rests_[i] = (numbers.begin + i) >> twos;
-      values_[i] = of_prime_power<Function>(2, twos);
+      values_[i] = Function::of_power_of_two(twos);
     }
     team.sync();
     for_each_multiple(
@@ -95,8 +107,7 @@ class FactorSieve {
       inverse *= prime.inverse;
       value = Function::of_next_power(value, prime.prime);
     }
-    team_multiply(rests_ + i, inverse);
-    team_multiply(values_ + i, value);
+    team_multiply(rests_ + i, inverse, values_ + i, value);
   }
 
   u64* rests_;

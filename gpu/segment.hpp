@@ -62,6 +62,14 @@ inline u32 cells_per_segment(const Device& device, u64 cell_bytes, SegmentSize s
   return static_cast<u32>(std::min<u64>(bytes / cell_bytes, segment.at_most));
 }
 
+// Threads that part ways in a loop with atomics do not come together again by themselves, and
+// each splinter of a warp then takes as long as the whole. Every thread of the team must call this.
+EULER_HD inline void reunite_warp() {
+#ifdef __CUDA_ARCH__
+  __syncwarp();
+#endif
+}
+
 // Calls visit(prime, i) for i = first(prime), first(prime) + prime, ... below `size`, for each
 // prime. Visits of different primes to one cell may coincide. Domain: size, first(prime) < 2^30.
 //
@@ -76,8 +84,8 @@ EULER_HD void for_each_multiple(Team team, PrimeSpan primes, u32 size, const Fir
   u32 rank = team.rank();
   u32 done = 0;
   while (done < primes.count) {
-    const u64 smallest = primes.items[done].prime;
-    while (group_bits > 0 && (smallest * handful << group_bits) > size) --group_bits;
+    const auto smallest = static_cast<u32>(primes.items[done].prime);
+    while (group_bits > 0 && smallest * handful > size >> group_bits) --group_bits;
     if (group_bits == 0) break;
     const u32 groups = team.size() >> group_bits;
     if (const u32 group = rank >> group_bits; group < groups && done + group < primes.count) {
@@ -86,12 +94,16 @@ EULER_HD void for_each_multiple(Team team, PrimeSpan primes, u32 size, const Fir
       const u32 lane = rank - (group << group_bits);
       for (u32 i = first(prime) + lane * p; i < size; i += p << group_bits) visit(prime, i);
     }
+    reunite_warp();
     done += groups;
     rank = team.size() - 1 - rank;  // so that the smallest prime does not always go to one warp
   }
-  for (u32 index = done + rank; index < primes.count; index += team.size()) {
-    const SievingPrime prime = primes.items[index];
-    for (u32 i = first(prime); i < size; i += static_cast<u32>(prime.prime)) visit(prime, i);
+  for (; done < primes.count; done += team.size()) {
+    if (done + rank < primes.count) {
+      const SievingPrime prime = primes.items[done + rank];
+      for (u32 i = first(prime); i < size; i += static_cast<u32>(prime.prime)) visit(prime, i);
+    }
+    reunite_warp();
   }
 }
 

@@ -77,6 +77,7 @@ struct ListPrimes {
 struct TwoPerPrime {
   EULER_HD static u64 of_prime(u64 /*p*/) { return 2; }
   EULER_HD static u64 of_next_power(u64 value, u64 /*p*/) { return value; }
+  EULER_HD static u64 of_power_of_two(u32 k) { return k == 0 ? 1 : 2; }
 };
 
 struct TakeLogarithm {

@@ -106,15 +106,12 @@ class SieveSearch {
   template <class Search>
   Findings run(const Search& search, Range range, Range watched) {
     Findings findings;
-    u64 fitting = max_u64;  // how many numbers leave few enough suspects for the list
     while (!range.empty()) {
-      const Range part = range.first(std::min(launch_size_.size(), fitting));
+      const Range part = range.first(std::min(launch_size_.size(), fitting_));
       const double before = device_->kernel_seconds;
       if (try_part(search, part, watched, findings)) {
         range.begin = part.end;
         launch_size_.took(part.size(), device_->kernel_seconds - before);
-      } else {
-        fitting = part.size() / 2;
       }
     }
     std::ranges::sort(findings.confirmed, {}, &Suspect::n);
@@ -134,6 +131,7 @@ class SieveSearch {
                   size * Search::cell_bytes + Search::extra_bytes,
                   detail::ScanSegment<Search>{search, part, size, ledger});
     const u64 count = suspect_count_.get(0);
+    fitting_ = part.size() * (suspects_.size() / 2) / std::max<u64>(count, 1);
     if (count > suspects_.size()) return false;
 
     for_each(*device_, "confirm suspects", count,
@@ -153,7 +151,8 @@ class SieveSearch {
   Buffer<u64> suspect_count_;
   List<Suspect> confirmed_;
   Buffer<Ledger::Sums> sums_;
-  Pacer launch_size_;  // at most 2^26 segments of 1024 numbers or more
+  Pacer launch_size_;      // at most 2^36 numbers, and 2^26 segments
+  u64 fitting_ = max_u64;  // how many numbers would half fill the list, going by the last launch
 };
 
 }  // namespace euler

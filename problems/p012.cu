@@ -29,9 +29,8 @@ to be passed before that.)";
 
 // The divisor count of n, or of n / 2 for an even n. It is multiplicative too: only 2^k differs,
 // with k in place of k + 1.
-struct HalvedDivisorCount {
-  EULER_HD static u64 of_prime(u64 p) { return p == 2 ? 1 : 2; }
-  EULER_HD static u64 of_next_power(u64 count, u64 /*p*/) { return count + 1; }
+struct HalvedDivisorCount : DivisorCount {
+  EULER_HD static u64 of_power_of_two(u32 k) { return k == 0 ? 1 : k; }
 };
 
 struct TriangleDivisors {

@@ -21,9 +21,9 @@ partner is at or above the limit. A perfect number such as 6 is its own partner,
 Plain: factor n to get the sum m of its proper divisors, then factor m to see whether it leads back.
 
 Tuned: a sieve gives m for a whole segment of n. The pair is amicable just when all divisors of m add
-up to n + m, and that can nearly always be denied without factoring m: once the primes up to 11 are
-taken out of m, what is left is mostly too large or too small to reach that sum. The few numbers that
-remain are packed together and tried with more primes, and the last of them with all.
+up to n + m, and that can nearly always be denied without factoring m: given which of the primes up
+to 23 divide m, it is mostly too large or too small to have that sum. The few numbers that remain are
+packed together and tried with more primes, and the last of them with all.
 
 Integer types: below 3e14 a partner is less than 6 n, and below 2^61 a divisor sum is less than 7
 times its number, so 64 bits are ample. The largest limit is set by the table of primes, which has to
@@ -46,13 +46,13 @@ struct Amicable {
 };
 
 // A warp is as slow as its slowest thread, so the test runs in three stages of rising depth, each
-// on the packed survivors of the one before.
+// on the packed survivors of the one before. Near 1e10, one number in 14 reaches the second stage
+// and one in 300 the third.
 struct AmicableSieve {
   using Sieve = FactorSieve<DivisorSum>;
   static constexpr u64 cell_bytes = Sieve::cell_bytes + sizeof(u16);  // a segment is below 2^16
   static constexpr u64 extra_bytes = sizeof(u32);
-  static constexpr u32 first_rounds = 1;
-  static constexpr u32 second_rounds = 16;
+  static constexpr u32 second_rounds = 8;
 
   PrimeSpan primes;
   PartnerTest test;
@@ -66,7 +66,7 @@ struct AmicableSieve {
     const auto partner = [&](u32 i) { return sums[i] - (numbers.begin + i); };
 
     for (u32 i = team.rank(); i < size; i += team.size()) {
-      if (may_be_amicable({numbers.begin + i, partner(i)}, first_rounds))
+      if (test.is_plausible(partner(i), sums[i]))
         queue[team.add(queue_size, 1)] = static_cast<u16>(i);
     }
     team.sync();
@@ -90,7 +90,11 @@ struct CountAccepted {
   u64 first;
   const u128* sums;
 
-  EULER_HD u64 operator()(u64 i) const { return test.equals(first + i, low_half(sums[i])) ? 1 : 0; }
+  EULER_HD u64 operator()(u64 i) const {
+    const u64 m = first + i;
+    const u64 sum = low_half(sums[i]);
+    return test.is_plausible(m, sum) && test.may_equal(m, sum, test.all_rounds) ? 1 : 0;
+  }
 };
 
 class AmicableSolver : public Solver {

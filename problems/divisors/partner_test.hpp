@@ -26,6 +26,31 @@ struct PartnerTest {
   const Bounds* bounds;
   u32 all_rounds;
 
+  // The two size tests alone, after two rounds, in a form that all threads of a warp run alike.
+  // False only if the sum differs. It asks only whether a prime divides m, not how often, and
+  // brackets the ratio of m's divisor sum to m. The margins outweigh twenty roundings of 6e-8.
+  EULER_HD bool is_plausible(u64 m, u64 target) const {
+    const auto residue = static_cast<u32>(m % (9 * 5 * 7 * 11 * 13 * 17 * 19 * 23));
+    const auto power_of_two = static_cast<float>(m & (0 - m));
+    const float from_twos = 2 * power_of_two - 1;
+    float least = from_twos * 0.99999F;
+    float most = from_twos * 1.00001F * static_cast<float>(bounds[1].most_ratio);
+    const auto allow_for = [&](u32 divisor, float at_least, float at_most) {
+      if (residue % divisor != 0) return;
+      least *= at_least;
+      most *= at_most;
+    };
+    allow_for(3, 4.0F / 3, 4.0F / 3);
+    allow_for(9, 13.0F / 12, 9.0F / 8);
+    const auto allow_for_primes = [&](auto... prime) {
+      (allow_for(prime, (prime + 1.0F) / prime, prime / (prime - 1.0F)), ...);
+    };
+    allow_for_primes(5, 7, 11, 13, 17, 19, 23);
+    const float scaled_target = static_cast<float>(target) * power_of_two;
+    return least * static_cast<float>(m) <= scaled_target &&
+           scaled_target <= most * static_cast<float>(m);
+  }
+
   // False only if the sum differs. After all_rounds, true only if it is equal.
   // Domain: 1 <= m <= the tables' largest, and target < 2^52.
   EULER_HD bool may_equal(u64 m, u64 target, u32 rounds) const {
@@ -46,8 +71,6 @@ struct PartnerTest {
     }
     return true;
   }
-
-  EULER_HD bool equals(u64 m, u64 target) const { return may_equal(m, target, all_rounds); }
 
  private:
   EULER_HD static void take_out(const SievingPrime& prime, u64& rest, u64& known) {

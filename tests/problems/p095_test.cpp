@@ -53,7 +53,7 @@ TEST_CASE("95: sampled runs catch a wrong sum and a wrong cycle") {
                               Verify::sampled),
                  "first wrong candidate is 199990");
   const Problem longer = with_planted_fault(problem, [](const Slice& slice, Tally& tally) {
-    if (slice.range.begin > 1) ++tally.result.hits.at(0).score;
+    if (slice.range.begin > 1 && !tally.result.hits.empty()) ++tally.result.hits[0].score;
   });
   CHECK_CONTAINS(disagreement(longer, 200'000, Verify::sampled), "has 3 and the reference 2");
 }
