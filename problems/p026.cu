@@ -40,17 +40,16 @@ Range contenders(Range range, u128 period) {
 class Descent : public Solver {
  public:
   Descent(Device& device, u64 limit)
-      : periods_(device, candidate_function<Period>(), Keep::maximum, limit) {}
+      : periods_(device, candidate_function<Period>(), Keep::maximum, limit),
+        step_(device.is_gpu() ? 1024 : 128) {}
 
   bool sliceable() const override { return false; }
 
   Tally search(const Slice& slice) override {
-    // About one d in 120 has a full cycle near 2^64, so one or two steps down usually do.
-    constexpr u64 step = 256;
     Tally tally;
     u64 lowest_visited = slice.range.end;
     for (Range rest = slice.range; !rest.empty();) {
-      const Range top = rest.last(step);
+      const Range top = rest.last(step_);
       lowest_visited = top.begin;
       Tally lower = periods_.search({.range = top});
       lower.append(Keep::maximum, tally);
@@ -80,6 +79,9 @@ class Descent : public Solver {
 
  private:
   PlainSolver periods_;
+  // About one d in 120 has a full cycle near 2^64. A launch lasts as long as its hardest factoring,
+  // however many there are, so a GPU takes enough to finish in one.
+  u64 step_;
 };
 
 Answer answer(const Result& result, u64 /*limit*/) {
