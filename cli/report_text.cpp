@@ -52,9 +52,11 @@ void add_times(Rows& rows, const RunReport& report) {
   };
   add_solver(to_string(report.options.algorithm), timings.solver);
   if (report.plain_ran) add_solver("plain", timings.plain);
-  if (report.options.verify != Verify::off) {
-    rows.push_back({report.options.verify == Verify::full ? "reference" : "audits",
-                    duration_text(timings.reference_seconds), on_threads(report)});
+  const std::string checking = duration_text(timings.reference_seconds);
+  if (report.options.verify == Verify::full) {
+    rows.push_back({"reference", checking, on_threads(report)});
+  } else if (report.options.verify == Verify::sampled) {
+    rows.push_back({"audits", checking, "with the reference " + on_threads(report)});
   }
   if (report.on_gpu) {
     rows.push_back({"set-up",
