@@ -1,5 +1,6 @@
 // Problem 72: how many reduced proper fractions have a denominator up to the limit.
 
+#include <cmath>
 #include <numbers>
 
 #include "euler/common/factor.hpp"

@@ -1,6 +1,7 @@
 #include "euler/pitfalls/check/source.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cerrno>
 #include <fstream>

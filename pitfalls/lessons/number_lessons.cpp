@@ -1,6 +1,7 @@
 // The lessons on printing, roots, sums, quotients, indices and the host's stack.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/resource.h>
 
 #include <set>
