@@ -7,7 +7,7 @@
 namespace euler::collatz {
 namespace {
 
-constexpr u64 sampled_classes = 2048;
+constexpr u64 sampled_classes = 512;
 constexpr double batch_seconds = 0.05;
 
 Pacer batch_pacer(const Device& device, u64 largest) {
@@ -16,6 +16,15 @@ Pacer batch_pacer(const Device& device, u64 largest) {
   // On the CPU, a list that stays in cache is long enough.
   const u64 useful = device.is_gpu() ? largest : static_cast<u64>(device.threads()) << 14;
   return {u64{1} << 16, std::min({largest, fitting, useful}), batch_seconds};
+}
+
+// The cut-off treats every start as the segment's largest and knows no record inside it, so a
+// narrow segment prunes more. Only small ones, whose set-up outweighs their walk, double the range.
+// What is left is divided evenly, so that the last segment, which the audit examines, is typical.
+u64 segment_size(Range rest, const Tuning& tuning) {
+  const u64 wanted = rest.begin < u64{1} << 28 ? rest.begin : rest.begin / 4;
+  const u64 widest = std::min(wanted, u64{1} << (most_class_bits + tuning.class_size_bits));
+  return ceil_div(rest.size(), ceil_div(rest.size(), widest));
 }
 
 }  // namespace
@@ -34,11 +43,9 @@ Tally RecordSearch::search(const Slice& slice) {
   Known known{slice.before.hits, std::max<u64>(slice.frontier, 1)};
   u64 bar = known.records.empty() ? 0 : low_half(known.records.back().score);
   for (Range rest = slice.range; !rest.empty();) {
-    // A segment at most doubles the range, or its starts would have too far to fall.
-    const u64 widest = u64{1} << (most_class_bits + tuning_.class_size_bits);
     const bool is_ruled = rest.begin >= first_ruled_start;
     const Range range =
-        rest.take(is_ruled ? std::min(rest.begin, widest) : first_ruled_start - rest.begin);
+        rest.take(is_ruled ? segment_size(rest, tuning_) : first_ruled_start - rest.begin);
     const Tally part = is_ruled ? search_segment(range, known, bar, slice.watched.begin)
                                 : plain_.search({.range = range, .before = slice.before});
     tally.append(Keep::records, part);
