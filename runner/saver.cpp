@@ -91,7 +91,8 @@ std::optional<SearchState> Saver::load() {
 }
 
 void Saver::save_if_due(const SearchState& state) {
-  if (since_save_.seconds() >= saving_.interval) save(state);
+  const bool has_work = state.frontier > checkpoint_.first;
+  if (has_work && since_save_.seconds() >= saving_.interval) save(state);
 }
 
 void Saver::save_finished(const SearchState& state) {
