@@ -83,6 +83,13 @@ class Checked : IntegerOperators<Checked<Word>> {
   static constexpr unsigned width = 8 * sizeof(Word);
 
   EULER_HD static void require_fit(bool fits) {
+#ifdef __CUDA_ARCH__
+    // nvcc 13.0 miscounts a loop that can be left by a wrap-around test such as n + k < n, and runs
+    // only its first turn. The empty asm hides the test from its loop analysis, at no cost.
+    int hidden = fits ? 1 : 0;
+    asm("" : "+r"(hidden));
+    fits = hidden != 0;
+#endif
     if (!fits) fail(Fault::overflow);
   }
 

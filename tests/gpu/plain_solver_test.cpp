@@ -44,6 +44,13 @@ TEST_CASE("an overflow that only feeds a comparison still widens") {
   CHECK(tally.widened.to_128_bits == 1);
 }
 
+TEST_CASE("a loop over a checked sum runs to its end") {
+  // Of each seven n, those that are 0 or 1 modulo 7 have five clear successors. A loop that stopped
+  // after its first turn would count six.
+  PlainSolver solver(device(), clear_stretch(), Keep::count, 6);
+  CHECK(solver.search({.range = {0, 700}}).result.total == 200);
+}
+
 TEST_CASE("each kind of result equals a fold on the host, over several batches") {
   const Range range{6'008, 206'011};
   const Slice slice{.range = range, .watched = {70'000, 75'001}};

@@ -31,6 +31,21 @@ struct Troublemaker {
   }
 };
 
+struct ClearStretch {
+  template <class Int>
+  EULER_HD static Int value(Int n) {
+    return n;
+  }
+
+  template <class Int>
+  EULER_HD static bool score(Int n, Int /*value*/, u64 limit) {
+    for (u64 k = 1; k < limit; ++k) {
+      if ((n + k) % 7 == 0) return false;
+    }
+    return true;
+  }
+};
+
 struct AddIndex {
   u64* sum;
   EULER_HD void operator()(u64 i) const {
@@ -72,6 +87,7 @@ Buffer<u64> zero(Device& device) {
 }  // namespace
 
 CandidateFunction operator_cases() { return candidate_function<OperatorCases>(); }
+CandidateFunction clear_stretch() { return candidate_function<ClearStretch>(); }
 CandidateFunction troublemaker() { return candidate_function<Troublemaker>(); }
 
 u64 sum_by_for_each(Device& device, u64 count) {

@@ -47,6 +47,9 @@ CandidateFunction operator_cases();
 // comparison.
 CandidateFunction troublemaker();
 
+// Whether none of n + 1 .. n + limit - 1 is a multiple of 7, by a loop over a checked sum.
+CandidateFunction clear_stretch();
+
 // Sums and counts through each launch pattern.
 u64 sum_by_for_each(Device& device, u64 count);
 u128 sum_by_reduce(Device& device, u64 count);
