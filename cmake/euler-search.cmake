@@ -24,6 +24,9 @@ function(euler_add_search_program name source)
 
   # The flags that decide what the preprocessor makes of the source, wherever they were set.
   separate_arguments(global_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CUDA_FLAGS}")
+  # These two would end a part of the generator expression, as in -fsanitize=address,undefined.
+  string(REPLACE ">" "$<ANGLE-R>" global_flags "${global_flags}")
+  string(REPLACE "," "$<COMMA>" global_flags "${global_flags}")
   set(folders "$<TARGET_PROPERTY:${name},INCLUDE_DIRECTORIES>")
   set(macros "$<TARGET_PROPERTY:${name},COMPILE_DEFINITIONS>")
   set(flags "$<TARGET_PROPERTY:${name},COMPILE_OPTIONS>;${global_flags}")
