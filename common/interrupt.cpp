@@ -13,13 +13,19 @@ namespace {
 using Clock = std::chrono::steady_clock;
 constexpr Clock::time_point never = Clock::time_point::max();
 
-std::atomic<bool> interrupted = false;
+std::atomic<Clock::time_point> interrupted_at = never;
 std::atomic<Clock::time_point> deadline = never;
 
-// A second Ctrl-C ends the program at once, for work that never looks at the flag.
+// A later Ctrl-C ends the program at once, for work that never looks at the flag. One that follows
+// on the heels of the first is an echo: timeout(1) signals the process and then its whole group.
 void on_signal(int signal) {
-  interrupted = true;
-  if (signal == SIGINT) std::signal(SIGINT, SIG_DFL);
+  const Clock::time_point now = Clock::now();
+  Clock::time_point first = never;
+  if (interrupted_at.compare_exchange_strong(first, now)) return;
+  if (signal == SIGINT && now - first > std::chrono::seconds(1)) {
+    std::signal(SIGINT, SIG_DFL);
+    std::raise(SIGINT);
+  }
 }
 
 }  // namespace
@@ -30,7 +36,7 @@ void catch_interrupts() {
 }
 
 void stop_if_interrupted() {
-  if (interrupted) throw Interrupted();
+  if (interrupted_at.load() != never) throw Interrupted();
   if (const Clock::time_point end = deadline; end != never && Clock::now() >= end)
     throw OutOfTime();
 }

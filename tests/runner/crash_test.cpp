@@ -52,6 +52,16 @@ TEST_CASE("crash: SIGINT and SIGTERM save, give no answer and exit 130") {
   }
 }
 
+TEST_CASE("crash: a SIGINT that arrives twice, as from timeout(1), still stops cleanly") {
+  const TemporaryFolder folder;
+  const auto file = folder.path() / "search.json";
+  const std::string command = std::string(endless) + " --checkpoint " + shell_word(file);
+  const Finished stopped = shell(start_and_await_save("EULER_SAVE_INTERVAL=0.1 " + command, file) +
+                                 "for i in {1..200}; do kill -INT $pid; done; wait $pid");
+  CHECK(stopped.exit_code == 130);
+  CHECK_CONTAINS(stopped.err, "are saved");
+}
+
 TEST_CASE("crash: without the option, progress is kept in the state directory") {
   const TemporaryFolder home;
   const auto folder = home.path() / ".local/state/euler";
