@@ -8,11 +8,13 @@ import shlex
 import shutil
 import subprocess
 import tempfile
-from functools import cache, partial
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 from . import _native
-from .cache import fetch
+from .cache import fetch, open_folder
 from .errors import CannotRun
 
 # The wheel holds a whole installation of euler, with its headers and its program.
@@ -90,3 +92,29 @@ def compiled(folder: Path, source: str, wide: bool, compute_capability: int) -> 
         return fetch(folder, ingredients, make)
     except OSError as error:
         raise CannotRun(f"cannot compile the function: {error}") from None
+
+
+class Builder:
+    """Compiles one translation, in each form that the engine asks for."""
+
+    def __init__(self, source: str, note: Callable[[str], None]) -> None:
+        self._source, self._note = source, note
+        self._threads = ThreadPoolExecutor(2)
+        self._builds: dict[tuple[bool, int], Future[Path]] = {}
+
+    @cached_property
+    def _cache(self) -> Path:
+        return open_folder(self._note)
+
+    def build(self, wide: bool, compute_capability: int) -> bytes:
+        """A card's search is nearly always sampled, and an audit needs the wide code. So both are
+        compiled at once, in threads, which also leaves this one free for Ctrl-C."""
+        for width in (wide, True) if compute_capability else (wide,):
+            if (width, compute_capability) not in self._builds:
+                self._builds[width, compute_capability] = self._threads.submit(
+                    compiled, self._cache, self._source, width, compute_capability
+                )
+        return bytes(self._builds[wide, compute_capability].result())
+
+    def close(self) -> None:
+        self._threads.shutdown(wait=False)

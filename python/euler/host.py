@@ -5,15 +5,13 @@ import operator
 import platform
 import traceback
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
-from . import _native, cache, compilers
+from . import _native, compilers
 from .domains import Domain
 from .errors import CannotRun
-from .language.identity import users_function
+from .front.identity import users_function
 from .language.tables import plain
 from .language.translation import Shape, translate
 from .language.watching import Tracer, first_excess
@@ -57,17 +55,19 @@ class Host(Listener):
         self.title = self._translation.title
         self.tables = self._translation.tables
         self.fingerprint = self._translation.fingerprint
+        self.version_2_fingerprint = self.fingerprint
         self.has_host_compiler = compilers.host_compiler() is not None
         self.fall_back: str | None = None  # why many candidates went to CPython
-        self._builders = ThreadPoolExecutor(2)
-        self._builds: dict[tuple[bool, int], Future[Path]] = {}
+        self.builder = compilers.Builder(self._translation.cpp, console.note)
         for note in self._translation.notes:
             console.note(note)
 
     def name_the_whole_search(self) -> None:
         """An automatic save is found by its fingerprint and its limit, and by nothing else."""
-        search = [self.fingerprint, self.domain, self.values]
-        self.fingerprint = hashlib.sha256(repr(search).encode()).hexdigest()
+        self.fingerprint, self.version_2_fingerprint = (
+            hashlib.sha256(repr([each, self.domain, self.values]).encode()).hexdigest()
+            for each in (self.fingerprint, self.version_2_fingerprint)
+        )
 
     def usable_device(self, device: str) -> str:
         """A card is of no use without NVRTC."""
@@ -82,27 +82,12 @@ class Host(Listener):
 
     def close(self) -> None:
         super().close()
-        self._builders.shutdown(wait=False)
+        self.builder.close()
 
     # The engine calls the rest.
 
-    @cached_property
-    def _cache(self) -> Path:
-        return cache.open_folder(self._console.note)
-
-    def build(self, wide: bool, compute_capability: int) -> bytes:
-        """A card's search is nearly always sampled, and an audit needs the wide code. So both are
-        compiled at once, in threads, which also leaves this one free for Ctrl-C."""
-        for width in (wide, True) if compute_capability else (wide,):
-            if (width, compute_capability) not in self._builds:
-                self._builds[width, compute_capability] = self._builders.submit(
-                    compilers.compiled,
-                    self._cache,
-                    self._translation.cpp,
-                    width,
-                    compute_capability,
-                )
-        return bytes(self._builds[wide, compute_capability].result())
+    def build(self, *which: int) -> bytes:
+        return self.builder.build(*which)  # type: ignore[arg-type]
 
     def as_integer(self, value: Any) -> int:
         if value is None and self._shape.none_is_zero:

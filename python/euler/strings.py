@@ -11,7 +11,7 @@ from math import isqrt
 from typing import Any
 
 from .errors import BadInput, Unsupported
-from .language.refusal import undefined_advice
+from .front.refusal import undefined_advice
 
 _MODULES = ("math", "itertools", "functools", "operator", "sympy", "sympy.ntheory")
 

@@ -8,12 +8,12 @@ import inspect
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
+from ..front.identity import display_name, library_name, users_function
+from ..front.refusal import Refusal, function_advice
+from ..front.source import FunctionNode
 from . import comprehensions, methods, statements
 from .code import Merge, Value
-from .identity import display_name, library_name, users_function
 from .library import CONSUMERS, FUNCTIONS, Spread
-from .refusal import Refusal, function_advice
-from .source import FunctionNode
 from .static_types import Tuple, is_mutable
 from .streams import Stream, stream_of
 from .variables import Closure, Frame, Scope, Static, assigned_names, times_read

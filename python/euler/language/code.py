@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from .refusal import Refusal
+from ..front.refusal import Refusal
 from .static_types import (
     INT,
     UNKNOWN,

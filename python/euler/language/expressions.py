@@ -6,9 +6,9 @@ import ast
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from ..front.refusal import Refusal, syntax_advice
 from . import calls, comprehensions, operators, statements, strings
 from .code import Merge, Value
-from .refusal import Refusal, syntax_advice
 from .static_types import (
     BOOL,
     Dict,

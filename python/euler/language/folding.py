@@ -5,8 +5,8 @@ import itertools
 from dataclasses import dataclass
 from types import ModuleType
 
-from .identity import library_name
-from .refusal import Refusal
+from ..front.identity import library_name
+from ..front.refusal import Refusal
 from .tables import is_data
 from .variables import Scope
 

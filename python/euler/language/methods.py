@@ -8,11 +8,11 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from ..front.refusal import Refusal
 from . import operators, strings
 from .code import Merge, Value
 from .library.reductions import sorted_
 from .library.registry import Rule
-from .refusal import Refusal
 from .static_types import (
     BOOL,
     INT,

@@ -5,8 +5,8 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
+from ..front.refusal import DIVISION, Refusal
 from .code import Value
-from .refusal import DIVISION, Refusal
 from .static_types import (
     BOOL,
     INT,

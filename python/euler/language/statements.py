@@ -7,10 +7,10 @@ import importlib
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ..front.refusal import Refusal, syntax_advice
 from . import calls, expressions, methods, operators
 from .code import Label, Value
 from .order import ignores_order
-from .refusal import Refusal, syntax_advice
 from .static_types import Scalar, Tuple, is_mutable
 from .streams import ANY_ORDER, IN_ORDER, Stream, collect, stream_of
 from .variables import Closure, Scope, Static, Variable, assigned_names

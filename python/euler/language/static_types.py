@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum
 
-from .refusal import Refusal
+from ..front.refusal import Refusal
 
 
 class Scalar(Enum):

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from ..front.refusal import Refusal
 from .code import Label, Value
-from .refusal import Refusal
 from .static_types import INT, RANGE, UNKNOWN, Dict, Sequence, container, cpp, has_form, join
 from .watching import Mark
 

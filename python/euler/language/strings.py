@@ -6,9 +6,9 @@ import ast
 import re
 from typing import TYPE_CHECKING
 
+from ..front.refusal import Refusal
 from . import operators
 from .code import Value
-from .refusal import Refusal
 from .static_types import DECIMAL, TEXT, Scalar, Sequence, kind_of
 
 if TYPE_CHECKING:

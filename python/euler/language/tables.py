@@ -6,8 +6,8 @@ from array import array
 from collections.abc import Sequence as Items
 from typing import Any
 
+from ..front.refusal import Refusal, float_advice
 from .code import Value
-from .refusal import Refusal, float_advice
 from .static_types import (
     BOOL,
     CHAR,

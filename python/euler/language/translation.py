@@ -8,10 +8,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..errors import Unsupported
+from ..front.refusal import Refusal
+from ..front.source import Source
 from .calls import apply
 from .code import Value
-from .refusal import Refusal
-from .source import Source
 from .static_types import INT, Scalar, Sequence, kind_of
 from .translator import Knowledge, Translator
 from .variables import Static

@@ -10,12 +10,12 @@ from types import FunctionType
 from typing import TYPE_CHECKING
 
 from ..errors import Unsupported
+from ..front.identity import display_name, users_function
+from ..front.refusal import Refusal, float_advice
+from ..front.source import Source, read
 from . import calls, expressions, statements, streams
 from .code import Code, Value
 from .folding import Folded, fold
-from .identity import display_name, users_function
-from .refusal import Refusal, float_advice
-from .source import Source, read
 from .static_types import BOOL, Dict, Scalar, Sequence
 from .tables import Tables, is_data
 from .variables import Scope, Slots, Static, Variable

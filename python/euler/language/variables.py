@@ -8,9 +8,9 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
+from ..front.refusal import Refusal
+from ..front.source import FunctionNode, Source
 from .code import Code, Label, Merge, Value
-from .refusal import Refusal
-from .source import FunctionNode, Source
 from .static_types import INT, UNKNOWN, Scalar, Type, cpp, join, storable
 
 if TYPE_CHECKING:

@@ -14,8 +14,8 @@ from enum import Flag, auto
 from numbers import Real
 from typing import Any
 
-from .identity import users_function
-from .source import FunctionNode, Source
+from ..front.identity import users_function
+from ..front.source import FunctionNode, Source
 from .tables import plain
 
 MOST_TRACED = 64  # as in runtime/runtime.hpp

@@ -5,9 +5,9 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
+from ...front.refusal import Refusal
 from .. import operators, strings
 from ..code import Value
-from ..refusal import Refusal
 from ..static_types import BOOL, CHAR, INT, kind_of
 from ..streams import ANY_ORDER
 from .registry import Spread, rule

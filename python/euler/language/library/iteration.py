@@ -6,9 +6,9 @@ import ast
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from ...front.refusal import Refusal
 from .. import comprehensions, operators
 from ..code import Label, Value
-from ..refusal import Refusal
 from ..static_types import INT, RANGE, Scalar, kind_of
 from ..streams import (
     IN_ORDER,

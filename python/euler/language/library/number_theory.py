@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from ...front.refusal import Refusal
 from ..code import Value
-from ..refusal import Refusal
 from ..static_types import BOOL, INT, MIXED, Dict, Sequence, Tuple, Type
 from ..watching import Mark
 from .registry import FUNCTIONS, rule

@@ -5,10 +5,10 @@ from __future__ import annotations
 import ast
 from typing import TYPE_CHECKING
 
+from ...front.identity import library_name
+from ...front.refusal import Refusal
 from .. import operators
 from ..code import Merge, Value
-from ..identity import library_name
-from ..refusal import Refusal
 from ..static_types import BOOL, INT, RANGE, Dict, has_form, require_comparable
 from ..streams import ANY_ORDER, IN_ORDER, Collector, Stream, collect, stream_of
 from ..variables import Static

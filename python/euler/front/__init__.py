@@ -1,0 +1,1 @@
+"""Reads a function, and gives its IR or the reason why it cannot."""
