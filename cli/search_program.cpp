@@ -76,7 +76,7 @@ int run_search_program(int argc, char** argv, const std::function<Problem()>& ma
   gpu::set_why_no_gpu_code(build.why_no_gpu_code);
   problem.id = build.name;
   problem.user->fingerprint = build.fingerprint;
-  problem.user->released_fingerprint = build.released_fingerprint;
+  problem.user->version_2_fingerprint = build.version_2_fingerprint;
   return cli::run_program(argc, argv, problem.id, problem.title, [&](CLI::App& app) {
     cli::add_run_command(app, &problem);
     cli::add_table_command(app, &problem);

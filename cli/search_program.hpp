@@ -37,8 +37,8 @@ Problem make_problem(const Search& search, Compiled compiled, DefinitionFacts fa
 
 struct SearchBuild {
   const char* name;
-  const char* fingerprint;  // of the source file, its own headers and its macros
-  const char* released_fingerprint;
+  const char* fingerprint;            // of the program's sources, their own headers and its macros
+  const char* version_2_fingerprint;  // the same without the files of target_sources()
   const char* why_no_gpu_code;
 };
 

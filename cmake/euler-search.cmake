@@ -21,6 +21,10 @@ function(euler_add_search_program name source)
   target_link_libraries(${name} PRIVATE euler::euler)
   # Optimised unless a build type says otherwise.
   target_compile_options(${name} PRIVATE "$<$<CONFIG:>:-O3>")
+  # A definition is compiled for five kinds of Int, so one slip would fill pages with errors.
+  target_compile_options(${name} PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-fmax-errors=1>"
+                         "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:-ferror-limit=1>"
+                         "$<$<COMPILE_LANGUAGE:CUDA>:-Xcudafe=--error_limit=1>")
 
   # The flags that decide what the preprocessor makes of the source, wherever they were set.
   separate_arguments(global_flags UNIX_COMMAND "${CMAKE_CXX_FLAGS} ${CMAKE_CUDA_FLAGS}")
@@ -34,20 +38,15 @@ function(euler_add_search_program name source)
 
   set(stem "${CMAKE_CURRENT_BINARY_DIR}/${name}-fingerprint")
   set(script "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/euler-fingerprint.cmake")
-  set(nvcc "")
-  if(CMAKE_CUDA_COMPILER_LOADED)
-    set(nvcc "${CMAKE_CUDA_COMPILER}")
-  endif()
-  euler_nvcc_flags(nvcc_flags)
   add_custom_command(
     OUTPUT "${stem}.cpp"
     COMMAND "${CMAKE_COMMAND}" "-Dname=${name}" "-Dsource=${source}" "-Dflags=${flags}"
-            "-Dcompiler=${CMAKE_CXX_COMPILER}" "-Dnvcc=${nvcc}" "-Dnvcc_flags=${nvcc_flags}"
-            "-Dstem=${stem}" "-Dwhy_no_gpu_code=${EULER_WHY_NO_GPU_CODE}" -P "${script}"
+            "-Dall_sources=$<TARGET_PROPERTY:${name},SOURCES>" "-Dsource_folder=${CMAKE_CURRENT_SOURCE_DIR}"
+            "-Dcompiler=${CMAKE_CXX_COMPILER}" "-Dstem=${stem}" "-Dwhy_no_gpu_code=${EULER_WHY_NO_GPU_CODE}"
+            -P "${script}"
     DEPENDS "${source}" "${script}"
     DEPFILE "${stem}.d"
-    COMMENT "Checking ${name}"
+    COMMENT "Taking the fingerprint of ${name}"
     VERBATIM)
   target_sources(${name} PRIVATE "${stem}.cpp")
-  set_property(SOURCE "${source}" APPEND PROPERTY OBJECT_DEPENDS "${stem}.cpp")  # so the check comes first
 endfunction()

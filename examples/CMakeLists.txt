@@ -1,8 +1,5 @@
 file(GLOB searches RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" CONFIGURE_DEPENDS *.cu)
 list(REMOVE_ITEM searches collatz_kernel.cu)
-if(CMAKE_CUDA_COMPILER_VERSION MATCHES "^12\\.0\\.")
-  list(REMOVE_ITEM searches wieferich.cu)  # its initializer skips members, which that nvcc miscompiles
-endif()
 foreach(source ${searches})
   cmake_path(GET source STEM name)
   euler_add_search(${name} ${source})

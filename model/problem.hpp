@@ -86,10 +86,10 @@ struct Compiled {
 
 // Marks a user's search. The built-in problems have none, since their definitions never change.
 struct UserBuild {
-  std::string fingerprint{};           // of the source; a checkpoint with another is refused
-  std::string released_fingerprint{};  // what version 0.1 made of the same source
-  std::string caveat{};                // what agreement with its reference does not show
-  std::string objection{};             // why it cannot be run as it stands, though it has a table
+  std::string fingerprint{};            // of the source; a checkpoint with another is refused
+  std::string version_2_fingerprint{};  // what a version 2 file has in its place; empty if unknown
+  std::string caveat{};                 // what agreement with its reference does not show
+  std::string objection{};              // why it cannot be run as it stands, though it has a table
 
   // Such as "CPython 3.12", if that is the reference and finishes what outgrows 128 bits.
   std::string interpreter{};

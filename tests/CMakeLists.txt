@@ -23,8 +23,7 @@ foreach(file ${test_files})
   endif()
 endforeach()
 
-# Each mistake in a user's search must stop its build with one error, which says what to write. The
-# cases are in the source; see refused/check.cmake.
+# Each mistake in a user's search must stop its build. The cases are in refused/mistakes.txt.
 set(front_ends host)
 if(CMAKE_CUDA_COMPILER_LOADED)
   list(APPEND front_ends nvcc)
@@ -38,6 +37,9 @@ foreach(front_end ${front_ends})
                    -P "${CMAKE_CURRENT_SOURCE_DIR}/refused/check.cmake")
 endforeach()
 
+add_test(NAME fingerprint
+         COMMAND "${CMAKE_COMMAND}" "-Dcompiler=${CMAKE_CXX_COMPILER}" "-Dfolder=${CMAKE_CURRENT_BINARY_DIR}/a fingerprint"
+                 -P "${CMAKE_CURRENT_SOURCE_DIR}/fingerprint.cmake")
 add_test(NAME architectures
          COMMAND "${CMAKE_COMMAND}" "-Droot=${PROJECT_SOURCE_DIR}" "-Dcompiler=${CMAKE_CXX_COMPILER}"
                  "-Dprefixes=${CMAKE_PREFIX_PATH}" "-Dfolder=${CMAKE_CURRENT_BINARY_DIR}/architectures"

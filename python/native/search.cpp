@@ -118,6 +118,7 @@ Search::Search(nb::handle host)
                .default_limit = nb::cast<u64>(host.attr("domain").attr("limit")),
                .keep = goal_of(host),
                .user = UserBuild{.fingerprint = text_in(host, "fingerprint"),
+                                 .version_2_fingerprint = text_in(host, "version_2_fingerprint"),
                                  .interpreter = text_in(host, "interpreter")}} {
   problem_.reference = {.of_candidate = [this](const Candidate& candidate,
                                                u64) { return interpreter_.outcome(candidate); },

@@ -80,15 +80,16 @@ std::string Saver::misfit(const Checkpoint& saved) const {
   if (saved.problem != ours.problem)
     return fmt::format("it belongs to problem {}, not {}", saved.problem, ours.problem);
   const std::optional<UserBuild>& user = scope_->problem->user;
-  const bool is_same_source =
-      saved.fingerprint == ours.fingerprint ||
-      (user && saved.version == 1 && saved.fingerprint == user->released_fingerprint);
+  const bool is_same_source = saved.fingerprint == ours.fingerprint ||
+                              (user && saved.version == 2 && !saved.fingerprint.empty() &&
+                               saved.fingerprint == user->version_2_fingerprint);
   if (!is_same_source && !saving_.same_function) {
+    const bool may_be_older = saved.version == 1 || (user && !user->interpreter.empty());
     return fmt::format(
-        "it was saved by another build of the function, whose results may differ. '{} {}' prints "
-        "them. "
-        "If your edit left every value as it was, add --same-function",
-        saving_.show_command, shell_word(path_));
+        "it was saved by another build of the function, whose results may differ{}. '{} {}' prints "
+        "them. If every value is as it was, add --same-function to carry on",
+        may_be_older ? ", or else by an earlier release of euler" : "", saving_.show_command,
+        shell_word(path_));
   }
   // An edit may have turned a constant into a parameter.
   if (saved.parameters != ours.parameters && (is_same_source || !saved.parameters.empty()))
@@ -123,13 +124,12 @@ std::string Saver::misfit(const Checkpoint& saved) const {
   return "";
 }
 
-// A save by another build is taken up if that was version 0.1 of the same source, or the user says
-// so.
+// A save under another fingerprint is taken up if that is of the same source, or the user says so.
 void Saver::find_automatic() {
   const std::optional<UserBuild>& user = scope_->problem->user;
   std::error_code ignored;
   if (!user || fs::exists(path_, ignored)) return;
-  const fs::path released = automatic_path(*scope_, options_, user->released_fingerprint);
+  const fs::path older = automatic_path(*scope_, options_, user->version_2_fingerprint);
   const std::string stem = name_stem(*scope_->problem) + "_";
   std::optional<fs::path> other;
   for (const fs::directory_entry& entry : fs::directory_iterator(saving_.path, ignored)) {
@@ -137,12 +137,12 @@ void Saver::find_automatic() {
     const std::string name = path.filename();
     const bool fits = name.size() == path_.filename().string().size() && name.starts_with(stem) &&
                       name.ends_with(name_ending(*scope_, options_));
-    if (fits && other != released &&
-        (!other || path == released ||
+    if (fits && other != older &&
+        (!other || path == older ||
          fs::last_write_time(path, ignored) > fs::last_write_time(*other, ignored)))
       other = path;
   }
-  if (other == released || (other && saving_.same_function)) {
+  if (other == older || (other && saving_.same_function)) {
     path_ = *other;
   } else if (other) {
     observer_.note(

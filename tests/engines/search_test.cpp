@@ -83,14 +83,11 @@ TEST_CASE("a fault in the reference names its candidate") {
                  "candidate 5, in the reference: division by zero");
 }
 
-TEST_CASE("the Wieferich examples give A001220, and say what their reference cannot show") {
-  for (const char* name : {"wieferich", "wieferich_primes"}) {
-    if (!std::filesystem::exists(build_folder() / "examples" / name)) continue;  // with nvcc 12.0
-    const std::string report = example(name, "run --limit 1e5");
-    CHECK_CONTAINS(report, " 1093 3511  (hits 2)");
-    CHECK_CONTAINS(report, "not a wrong idea");
-    CHECK(report.find("tuned") == std::string::npos);
-  }
+TEST_CASE("the Wieferich example gives A001220, and says what its reference cannot show") {
+  const std::string report = example("wieferich_primes", "run --limit 1e5");
+  CHECK_CONTAINS(report, " 1093 3511  (hits 2)");
+  CHECK_CONTAINS(report, "not a wrong idea");
+  CHECK(report.find("tuned") == std::string::npos);
   CHECK_CONTAINS(example("wieferich_primes", "run --limit 1e6 --verify sampled"),
                  "both sides of every comparison agree");
   CHECK_CONTAINS(example("wieferich_primes", "run --from 2^32-1e5 --limit 2^32+1e5"),

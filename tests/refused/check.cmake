@@ -1,6 +1,14 @@
-# Puts each case of mistakes.txt through the check that euler_add_search() runs before a build.
+# Has the compiler's front end read each case of mistakes.txt.
 cmake_minimum_required(VERSION 3.22)
 
+if(nvcc)
+  set(command "${nvcc}" -ccbin "${compiler}" -x cu --cuda -o "${folder}/search.ii" -Xcudafe=--error_limit=1
+              ${nvcc_flags} -DEULER_INITIALIZERS_ARE_CHECKED)
+else()
+  set(command "${compiler}" -x c++ -fsyntax-only -w -fmax-errors=1)
+endif()
+
+set(ENV{LC_ALL} C)
 file(READ "${CMAKE_CURRENT_LIST_DIR}/mistakes.txt" rest)
 set(source "${folder}/search.cu")
 while(rest MATCHES "\n\n([^\n]+)\n([^\n]+)(.*)")
@@ -19,17 +27,12 @@ using namespace euler;
 struct Definition { ${members}
 }; int main(int argc, char** argv) { return search_main<Definition>(argc, argv, {}); }
 ")
-  execute_process(COMMAND "${CMAKE_COMMAND}" "-Dsource=${source}" "-Dcompiler=${compiler}" "-Dnvcc=${nvcc}"
-                          "-Dnvcc_flags=${nvcc_flags}" "-Dflags=${flags}" "-Dstem=${folder}/search" -Dname=search
-                          -P "${CMAKE_CURRENT_LIST_DIR}/../../cmake/euler-fingerprint.cmake"
-                  RESULT_VARIABLE failed ERROR_VARIABLE log)
-  string(REGEX MATCH "^[^\n]*search.cu:[145]: error: euler: [^\n]*" error "${log}")
-  string(FIND "${error}" "${expected}" place)
+  execute_process(COMMAND ${command} -std=c++20 ${flags} "${source}" RESULT_VARIABLE failed ERROR_VARIABLE log)
   if(expected STREQUAL "builds")
     if(failed)
       message(SEND_ERROR "${members}\nwas refused:\n${log}")
     endif()
-  elseif(NOT failed OR place EQUAL -1)
+  elseif(NOT log MATCHES "error[^\n]*(${expected})")
     message(SEND_ERROR "${members}\nshould be refused with '${expected}', but the log is:\n${log}")
   endif()
 endwhile()

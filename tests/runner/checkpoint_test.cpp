@@ -28,8 +28,7 @@ struct Saved {
   }
 };
 
-// What version 0.1 of the program saved.
-std::filesystem::path released(const std::string& name) {
+std::filesystem::path version_1(const std::string& name) {
   return build_folder() / "test-data/checkpoints/version-1" / (name + ".json");
 }
 
@@ -213,17 +212,18 @@ TEST_CASE_FIXTURE(Saved, "checkpoint: a method that cannot be sliced says so, an
 }
 
 TEST_CASE("checkpoint: a version 2 file is read, and written just the same") {
-  const std::string text = read_file(build_folder() / "test-data/checkpoints/version-2.json");
+  const std::string text =
+      read_file(build_folder() / "test-data/checkpoints/version-2/mordell.json");
   CHECK(encode(decode_checkpoint(text, "fixture")) == text);
 }
 
 TEST_CASE_FIXTURE(Saved,
                   "checkpoint: each problem's version 1 file opens whole, and is carried on") {
   for (const Problem& problem : all_problems()) {
-    if (!std::filesystem::exists(released(problem.id))) continue;  // it is younger than the format
+    if (!std::filesystem::exists(version_1(problem.id))) continue;  // it is younger than the format
     CAPTURE(problem.id);
-    const std::string text = read_file(released(problem.id));
-    const std::string shown = shell("euler show --json " + shell_word(released(problem.id))).out;
+    const std::string text = read_file(version_1(problem.id));
+    const std::string shown = shell("euler show --json " + shell_word(version_1(problem.id))).out;
     write_file(file, text);
     const RunReport report = run_on_cpu(problem, to(std::stoull(json_field(text, "limit"))));
     const RunReport straight = run_on_cpu(problem, {report.options.limit});
@@ -236,15 +236,16 @@ TEST_CASE_FIXTURE(Saved,
   }
 }
 
-TEST_CASE_FIXTURE(Saved, "checkpoint: the released starter resumes what it saved" *
-                             doctest::skip(!std::filesystem::exists(build_folder() /
-                                                                    "examples/wieferich"))) {
-  const std::string program = shell_word(build_folder() / "examples/wieferich");
-  const std::string search = program + " run --limit 1e4 --device cpu --json";
-  write_file(file, read_file(released("wieferich")));
-  const std::string report = shell(search + " --checkpoint " + shell_word(file)).out;
-  CHECK(json_field(report, "resumed_from") == "2000");
-  CHECK(json_field(report, "answer") == "1093 3511");
+TEST_CASE_FIXTURE(Saved, "checkpoint: the starter's version 1 file is carried on by saying so") {
+  write_file(file, read_file(version_1("wieferich")));
+  Problem starter = toy(Keep::all_hits);
+  starter.id = "wieferich";
+  starter.reference = each_value([](u64 n) { return n == 1093; });
+  starter.user = UserBuild{.fingerprint = "of today"};
+  CHECK_CONTAINS(refusal(starter, 2000), "an earlier release");
+  RunOptions options = to(2000);
+  options.saving.same_function = true;
+  CHECK(run_on_cpu(starter, options).answer.text == "1093");
 }
 
 TEST_CASE_FIXTURE(
@@ -252,7 +253,7 @@ TEST_CASE_FIXTURE(
   const std::string program = shell_word(build_folder() / "examples/persistence");
   const std::string search =
       program + " run --limit 1e4 --device cpu --json --checkpoint " + shell_word(file);
-  write_file(file, read_file(released("persistence")));
+  write_file(file, read_file(version_1("persistence")));
   const Finished refused = shell(search);
   CHECK(refused.exit_code == 2);
   CHECK_CONTAINS(refused.err, "--same-function");
@@ -289,7 +290,7 @@ TEST_CASE_FIXTURE(Saved, "checkpoint: it is bound to the parameters and the star
 }
 
 TEST_CASE_FIXTURE(Saved, "checkpoint: a version 1 file keeps its levels of verification") {
-  const std::string text = read_file(released("mixed-levels"));
+  const std::string text = read_file(version_1("mixed-levels"));
   write_file(file, text);
   const RunReport report = run_on_cpu(find_problem("14"), to(10'000));
   CHECK(report.resumed_from == 3000);
