@@ -82,8 +82,11 @@ void add_run(Json& json, const Problem& problem, const RunReport& report) {
   json["coverage"] = {{"visited", std::to_string(report.visited)},
                       {"skipped", std::to_string(report.skipped)},
                       {"counted", report.counted}};
-  json["widened"] = {{"to_128_bits", std::to_string(report.widened.to_128_bits)},
-                     {"to_big_int", std::to_string(report.widened.to_big_int)}};
+  for (u32 rung = 1; rung <= top_rung; ++rung) {
+    json["widened"]["to_" + std::to_string(Ladder::bits_at(rung)) + "_bits"] =
+        std::to_string(report.widened.to_rung[rung]);
+  }
+  json["widened"]["to_big_int"] = std::to_string(report.widened.to_big_int);
   json["resumed_from"] =
       report.resumed_from ? place_json(report.domain, *report.resumed_from) : Json();
   json["ranks"] = report.ranks.size();

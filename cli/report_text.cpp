@@ -238,12 +238,15 @@ void write_report(const Problem& problem, const RunReport& report, const TextSin
     add_times(rows, problem, report);
     add_speed_up(rows, report);
   }
-  if (report.widened.to_128_bits > 0) {
+  if (const Widenings& widened = report.widened; widened.to_rung[1] > 0) {
+    std::string climb = counted(widened.to_rung[1], "candidate");
+    for (u32 rung = 1; rung <= top_rung; ++rung) {
+      const u64 further = rung < top_rung ? widened.to_rung[rung + 1] : widened.to_big_int;
+      climb += fmt::format(" to {} bits, {} of them", Ladder::bits_at(rung), grouped(further));
+    }
     const std::string interpreter = interpreter_of(problem);
-    rows.push_back({"widened", fmt::format("{} to 128 bits, {} of them to {}",
-                                           counted(report.widened.to_128_bits, "candidate"),
-                                           grouped(report.widened.to_big_int),
-                                           interpreter.empty() ? "big integers" : interpreter)});
+    rows.push_back(
+        {"widened", climb + " to " + (interpreter.empty() ? "big integers" : interpreter)});
   }
   add_verification(rows, problem, report);
   write(lined_up(rows));

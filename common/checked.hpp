@@ -29,14 +29,26 @@ EULER_HD inline bool product_overflows(u128 a, u128 b) {
   return high_half(cross + mul_high(low_half(a), low_half(b))) != 0;
 }
 
-EULER_LONG u128 wide_quotient(u128 a, u128 b) { return a / b; }
+template <class Word>
+EULER_SHORT bool fits_64_bits(Word x) {
+  if constexpr (BuiltinInteger<Word>) {
+    return high_half(x) == 0;  // nvcc makes shorter code of this form
+  } else {
+    return x >> 64 == 0;
+  }
+}
 
-// Most numbers of a widened candidate are still small, and a 128-bit division is many times slower.
+template <class Word>
+EULER_LONG Word wide_quotient(Word a, Word b) {
+  return a / b;
+}
+
+// Most numbers of a widened candidate are still small, and a wide division is many times slower.
 template <class Word>
 EULER_SHORT Word divide(Word a, Word b) {
-  if (high_half(a | b) == 0) return low_half(a) / low_half(b);
+  if (fits_64_bits(a | b)) return static_cast<u64>(a) / static_cast<u64>(b);
   if ((b & (b - 1)) == 0) return a >> trailing_zeros(b);
-  return static_cast<Word>(wide_quotient(a, b));
+  return wide_quotient(a, b);
 }
 
 template <class Word>
@@ -44,15 +56,15 @@ EULER_SHORT Word remainder(Word a, Word b) {
 #ifdef __CUDA_ARCH__
   // In this form the compiler sees that a small divisor leaves a small remainder, and drops the
   // upper halves and the overflow tests from all that follows. The empty asm keeps the form.
-  if (high_half(a) == 0 && b >> 32 == 0 && (b & (b - 1)) != 0) {
-    auto quotient = static_cast<u32>(low_half(a) / low_half(b));
+  if (fits_64_bits(a) && b >> 32 == 0 && (b & (b - 1)) != 0) {
+    auto quotient = static_cast<u32>(static_cast<u64>(a) / static_cast<u64>(b));
     asm("" : "+r"(quotient));
     return static_cast<u32>(a) - quotient * static_cast<u32>(b);
   }
 #endif
-  if (high_half(a | b) == 0) return low_half(a) % low_half(b);
+  if (fits_64_bits(a | b)) return static_cast<u64>(a) % static_cast<u64>(b);
   if ((b & (b - 1)) == 0) return a & (b - 1);
-  return static_cast<Word>(a - b * wide_quotient(a, b));
+  return a - b * wide_quotient(a, b);
 }
 
 }  // namespace detail
@@ -67,6 +79,7 @@ class Checked : IntegerOperators<Checked<Word, FactorerType>> {
  public:
   using Factorer = FactorerType;
   using Magnitude = Word;
+  using WordOrBuiltin = Either<(sizeof(Word) > sizeof(u128)), Word, u128>;  // holds either
 
   Checked() = default;
 
@@ -91,9 +104,9 @@ class Checked : IntegerOperators<Checked<Word, FactorerType>> {
     refuse_float<Float>();
   }
 
-  EULER_SHORT static Checked of(u128 magnitude, bool negative) {
-    if constexpr (OneOf<Word, u64>) {
-      if (high_half(magnitude) != 0) require_fit(false);
+  EULER_SHORT static Checked of(WordOrBuiltin magnitude, bool negative) {
+    if constexpr (sizeof(Word) == sizeof(u64)) {
+      if (!detail::fits_64_bits(magnitude)) require_fit(false);
     }
     Checked number;
     number.magnitude_ = static_cast<Word>(magnitude);
@@ -105,8 +118,14 @@ class Checked : IntegerOperators<Checked<Word, FactorerType>> {
   EULER_SHORT bool negative() const { return negative_; }
   EULER_SHORT explicit operator bool() const { return magnitude_ != 0; }
 
-  // The number modulo 2^128.
-  EULER_SHORT u128 low_bits() const { return negative_ ? 0 - u128{magnitude_} : magnitude_; }
+  // In two's complement, with as many bits as the type has.
+  template <class Unsigned>
+  EULER_SHORT Unsigned wrapped_to() const {
+    return negative_ ? 0 - static_cast<Unsigned>(magnitude_) : static_cast<Unsigned>(magnitude_);
+  }
+
+  // What digests and traces take of a number.
+  EULER_SHORT u128 low_bits() const { return wrapped_to<u128>(); }
 
   friend EULER_SHORT Checked operator+(Checked a, Checked b) {
     return a.plus(b.magnitude_, b.negative_);
@@ -181,7 +200,7 @@ class Checked : IntegerOperators<Checked<Word, FactorerType>> {
     return of(distance, negative_ != crosses_zero);
   }
 
-  EULER_SHORT Word bits() const { return static_cast<Word>(low_bits()); }
+  EULER_SHORT Word bits() const { return wrapped_to<Word>(); }
 
   EULER_SHORT static Checked of_bits(Word bits, bool negative) {
     if (negative) require_fit(bits != 0);  // that is -2^width
@@ -208,7 +227,8 @@ concept CheckedInteger = requires { typename T::Magnitude; };
 template <CheckedInteger Int>
 EULER_HD u128 to_u128(Int x) {
   if (x.negative()) require_fit(false);
-  return x.magnitude();
+  if constexpr (!BuiltinInteger<typename Int::Magnitude>) require_fit(x.magnitude() <= max_u128);
+  return static_cast<u128>(x.magnitude());
 }
 
 template <CheckedInteger Int>

@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "euler/common/ladder.hpp"
 #include "euler/host/threads.hpp"
 #include "euler/model/candidates.hpp"
 #include "euler/model/result.hpp"
@@ -27,9 +28,21 @@ struct Question {
   bool scored;  // a table wants the values alone
 };
 
-// The integers in which a launch evaluates the function. `traced` is `wide`, but yields each
-// candidate's trace (common/traced.hpp) in place of its outcome.
-enum class Pass : u8 { narrow, wide, traced };
+// How a launch evaluates the function.
+struct Pass {
+  u32 rung = 0;         // of the ladder, which gives the integers
+  bool traced = false;  // a candidate then yields its trace (common/traced.hpp), not its outcome
+
+  u32 bits() const { return Ladder::bits_at(rung); }
+
+  // The launch's name, in profiles and errors.
+  std::string name() const {
+    return (traced ? "trace in " : "evaluate in ") + std::to_string(bits()) + " bits";
+  }
+};
+
+// Traces start above the lowest rung, whose code is then shorter and compiles sooner.
+inline constexpr Pass first_traced_pass{1, true};
 
 // The members that take a Candidate work in unbounded integers on the host. Several threads call
 // them at once, and they throw ArithmeticFault.

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <any>
+#include <array>
 #include <optional>
 #include <set>
 #include <vector>
 
 #include "euler/common/big_int.hpp"
+#include "euler/common/ladder.hpp"
 #include "euler/model/digest.hpp"
 #include "euler/model/domain.hpp"
 
@@ -66,13 +68,13 @@ struct Result {
   }
 };
 
-// How many candidates ran in 128 bits, and how many of those outgrew that as well.
+// How many candidates climbed to each rung above the lowest, and how many outgrew the top one.
 struct Widenings {
-  u64 to_128_bits = 0;
+  std::array<u64, Ladder::count> to_rung{};
   u64 to_big_int = 0;
 
   Widenings& operator+=(const Widenings& other) {
-    to_128_bits += other.to_128_bits;
+    for (u32 rung = 0; rung <= top_rung; ++rung) to_rung[rung] += other.to_rung[rung];
     to_big_int += other.to_big_int;
     return *this;
   }

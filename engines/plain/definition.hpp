@@ -127,17 +127,8 @@ Definition construct(Setup& setup) {
 }
 
 #ifdef __CUDACC__
-// Lets a kernel refer to a parameter without copying it for each thread. Older cards lack it.
-#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700
-#define EULER_IN_PLACE __grid_constant__
-#else
-#define EULER_IN_PLACE
-#endif
-
-// Rarely used paths, such as factoring a single number, would otherwise claim so many registers
-// that few warps fit a multiprocessor.
 template <class Int, class Definition, class Cursor>
-__global__ void __launch_bounds__(fold_block_size, OneOf<Int, NarrowInt> ? 4 : 2)
+__global__ void __launch_bounds__(fold_block_size, fold_blocks_to_fit<Int>)
     fold_kernel(const EULER_IN_PLACE Definition definition, const EULER_IN_PLACE FoldJob job) {
   fold_in_block<Int, Cursor>(definition, job);
 }
@@ -153,13 +144,7 @@ class CompiledFunction : public Function {
         definition_(construct<Definition>(setup_)),
         reference_(std::move(reference)) {}
 
-  void fold(Pass pass, const FoldJob& job) const override {
-    if (pass == Pass::narrow) fold_as<NarrowInt>("evaluate in 64 bits", job);
-    if (pass == Pass::wide) fold_as<WideInt>("evaluate in 128 bits", job);
-    if constexpr (WithTrace) {
-      if (pass == Pass::traced) fold_as<TracedInt>("trace", job);
-    }
-  }
+  void fold(Pass pass, const FoldJob& job) const override { fold_from<0>(pass, job); }
 
   Outcome exact(const Candidate& candidate) const override {
     auto [value, score] = evaluate<BigInt, Cursor::size>(definition_, numbers_of(candidate).data(),
@@ -211,6 +196,18 @@ class CompiledFunction : public Function {
       fault.in_reference = true;
       throw;
     }
+  }
+
+  // Finds the pass's rung among this one and those above it.
+  template <u32 Rung>
+  void fold_from(Pass pass, const FoldJob& job) const {
+    if constexpr (Rung < top_rung) {
+      if (pass.rung > Rung) return fold_from<Rung + 1>(pass, job);
+    }
+    if constexpr (WithTrace && Rung >= first_traced_pass.rung) {
+      if (pass.traced) return fold_as<Traced<IntAt<Rung>>>(pass.name().c_str(), job);
+    }
+    fold_as<IntAt<Rung>>(pass.name().c_str(), job);
   }
 
   template <class Int>

@@ -8,9 +8,11 @@
 
 namespace euler {
 
-using NarrowInt = Checked<u64, BySieve>;
-using WideInt = Checked<u128, BySieve>;
-using TracedInt = Traced<WideInt>;
+template <u32 Rung>
+using IntAt = Checked<WordAt<Rung>, BySieve>;
+
+// The Int of the lowest rung, in which nearly all candidates finish.
+using NarrowInt = IntAt<0>;
 
 template <class Int>
 struct ValueAndScore {
@@ -70,12 +72,23 @@ EULER_HD u64 trace_of(const Definition& definition, const Number* numbers, u32 c
 
 namespace detail {
 
+// The Int inside a Traced, and void for any other.
+template <class Int>
+struct Untraced {
+  using Type = void;
+};
+template <class Int>
+struct Untraced<Traced<Int>> {
+  using Type = Int;
+};
+
 template <class Int, class Cursor, class Definition>
 EULER_HD auto outcome_at(const Definition& definition, const Cursor& cursor, const FoldJob& job) {
   const auto* numbers = cursor.numbers.data();
-  if constexpr (OneOf<Int, TracedInt>) {
-    const Checked64 hash(trace_of<WideInt, Cursor::size>(definition, numbers, job.domain.size,
-                                                         job.limit, job.scored));
+  using Inner = typename Untraced<Int>::Type;
+  if constexpr (CheckedInteger<Inner>) {
+    const Checked64 hash(
+        trace_of<Inner, Cursor::size>(definition, numbers, job.domain.size, job.limit, job.scored));
     return ValueAndScore<Checked64>{hash, hash};
   } else {
     return evaluate<Int, Cursor::size>(definition, numbers, job.domain.size, job.limit, job.scored);
@@ -84,40 +97,43 @@ EULER_HD auto outcome_at(const Definition& definition, const Cursor& cursor, con
 
 // A strip's sum and its count of hits. These cost so little that every search keeps them. Fewer
 // than 2^32 scores of 64 bits have a sum that fits an i128.
-template <bool IsWide>
+template <class Int>
 struct Totals {
-  Either<IsWide, Wide, u128> sum{};
+  static constexpr bool is_wide = sizeof(typename Int::Magnitude) > sizeof(u64);
+
+  Either<is_wide, Score, u128> sum{};
   u32 hits = 0;
 
-  template <class Int>
   EULER_SHORT void add(const Int& score) {
     hits += score ? 1 : 0;
-    if constexpr (IsWide) {
-      sum = sum + Wide::of(score.low_bits(), score.negative());
+    if constexpr (is_wide) {
+      sum = sum + Score::of_checked(score);
     } else {
       sum += score.low_bits();
     }
   }
 
-  EULER_SHORT Wide wide_sum() const {
-    if constexpr (IsWide) {
+  EULER_SHORT Score whole_sum() const {
+    if constexpr (is_wide) {
       return sum;
     } else {
-      return Wide::of(sum, static_cast<i128>(sum) < 0);
+      return Score::of(static_cast<i128>(sum));
     }
   }
 
-  EULER_SHORT u64 low_bits(Keep keep) const { return keep == Keep::count ? hits : wide_sum().low; }
+  EULER_SHORT u64 low_bits(Keep keep) const {
+    return keep == Keep::count ? hits : whole_sum().limbs[0];
+  }
 };
 
 // The candidates that a strip keeps: its best one here, and the others in the job's list.
 struct Keeper {
-  Wide best;
+  Score best;
   u64 best_rank = 0;
 
   // The strip's candidates come in ascending order, so of equal scores the first stays. `hits`
   // includes this candidate.
-  EULER_SHORT void add(const FoldJob& job, u64 rank, const Wide& score, bool is_hit, u32 hits) {
+  EULER_SHORT void add(const FoldJob& job, u64 rank, const Score& score, bool is_hit, u32 hits) {
     bool is_entry = false;
     if (job.keep <= Keep::records) {
       if (job.keep == Keep::minimum ? score < best : best < score) {
@@ -154,7 +170,7 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
   // counts as 1 here, and any other candidate as 0.
   u32 look_from = job.keep >= Keep::first_hit ? 1 : 2;
   if (is_watched || job.keep <= Keep::records || job.keep >= Keep::least) look_from = 0;
-  detail::Totals<OneOf<Int, WideInt>> totals;
+  detail::Totals<Either<CheckedInteger<Int>, Int, Checked64>> totals;
   detail::Keeper keeper{job.bar};
   const u64* listed = strips.listed == nullptr ? nullptr : strips.listed + first;
   u32 done = 0;
@@ -165,8 +181,7 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
     } else {
       const u64 total_before = totals.low_bits(job.keep);
       totals.add(score);
-      keeper.add(job, rank, Wide::of(score.low_bits(), score.negative()), static_cast<bool>(score),
-                 totals.hits);
+      keeper.add(job, rank, Score::of_checked(score), static_cast<bool>(score), totals.hits);
       // Few strips are watched, so these sums can stay in memory.
       if (is_watched && job.watched.contains(rank)) {
         const u64 key = digest_key(rank, cursor.numbers.data(), Cursor::numbers_in_key(job.domain));
@@ -179,7 +194,7 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
     if (strips.listed != nullptr) rank = *(listed += strips.stride);
   }
   summary.hits = totals.hits;
-  summary.score = job.keep == Keep::sum ? totals.wide_sum() : keeper.best;
+  summary.score = job.keep == Keep::sum ? totals.whole_sum() : keeper.best;
   summary.rank = keeper.best_rank;
   summary.done = done;
 }
@@ -192,6 +207,18 @@ EULER_HD inline Windows windows_for(const FoldJob& job, u64 strip) {
 }
 
 #ifdef __CUDACC__
+
+// Lets a kernel refer to a parameter without copying it for each thread. Older cards lack it.
+#if !defined(__CUDA_ARCH__) || __CUDA_ARCH__ >= 700
+#define EULER_IN_PLACE __grid_constant__
+#else
+#define EULER_IN_PLACE
+#endif
+
+// How many blocks must fit a multiprocessor. Rarely used paths, such as factoring a single number,
+// would otherwise claim so many registers that few warps do.
+template <class Int>
+inline constexpr int fold_blocks_to_fit = OneOf<Int, NarrowInt> ? 4 : 2;
 
 // The body of a kernel with one thread for each strip, in blocks of fold_block_size.
 template <class Int, class Cursor, class Definition>

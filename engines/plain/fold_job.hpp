@@ -5,43 +5,19 @@
 // ends, its Summary stays marked as abandoned, and the strip is done again one candidate a thread.
 #pragma once
 
+#include "euler/engines/plain/score.hpp"
 #include "euler/engines/sieve/windows.hpp"
 #include "euler/model/digest.hpp"
 #include "euler/model/domain.hpp"
 
 namespace euler {
 
-// A signed integer of 192 bits, which holds any score of a kernel and any sum of 2^63 of them.
-struct Wide {
-  u64 low = 0;
-  u64 middle = 0;
-  i64 high = 0;
-
-  EULER_HD static Wide of(u128 low_bits, bool negative) {
-    return {low_half(low_bits), high_half(low_bits), negative ? -1 : 0};
-  }
-
-  // Past every score.
-  EULER_HD static Wide lowest() { return {0, 0, -2}; }
-  EULER_HD static Wide highest() { return {0, 0, 1}; }
-
-  EULER_HD u128 low_bits() const { return u128{middle} << 64 | low; }
-
-  EULER_HD friend Wide operator+(const Wide& a, const Wide& b) {
-    const u128 sum = a.low_bits() + b.low_bits();
-    return {low_half(sum), high_half(sum), a.high + b.high + (sum < b.low_bits() ? 1 : 0)};
-  }
-  EULER_HD friend bool operator<(const Wide& a, const Wide& b) {
-    return a.high != b.high ? a.high < b.high : a.low_bits() < b.low_bits();
-  }
-};
-
 struct Summary {
   static constexpr u64 abandoned = max_u64;
 
   u64 done = 0;  // candidates
   u64 hits = 0;
-  Wide score{};  // the sum; or the best score, and its candidate:
+  Score score{};  // the sum; or the best score, and its candidate:
   u64 rank = 0;
 
   // Of the watched candidates: their values, and what they added to the sum or the count.
@@ -51,7 +27,7 @@ struct Summary {
 
 struct Entry {
   u64 rank;
-  Wide score;
+  Score score;
 };
 
 // The scores that Keep::least still needs: those from `lowest` to `highest` that are not in a hash
@@ -59,14 +35,13 @@ struct Entry {
 struct WantedScores {
   static constexpr u64 empty = u64{1} << 63;
 
-  Wide lowest = Wide::lowest();
-  Wide highest = Wide::highest();
+  Score lowest = Score::lowest();
+  Score highest = Score::highest();
   const u64* known = nullptr;  // at most half full
   u64 mask = 0;                // the table's size, less 1
 
-  EULER_HD static bool fits_table(const Wide& score) {
-    const i64 sign = static_cast<i64>(score.low) < 0 ? -1 : 0;
-    return score.high == sign && score.middle == static_cast<u64>(sign) && score.low != empty;
+  EULER_HD static bool fits_table(const Score& score) {
+    return score.fits<i64>() && score.limbs[0] != empty;
   }
 
   // Where the key is, or would go.
@@ -76,9 +51,9 @@ struct WantedScores {
     return place;
   }
 
-  EULER_HD bool contains(const Wide& score) const {
+  EULER_HD bool contains(const Score& score) const {
     if (score < lowest || highest < score) return false;
-    return !fits_table(score) || known[place_of(score.low, known, mask)] == empty;
+    return !fits_table(score) || known[place_of(score.limbs[0], known, mask)] == empty;
   }
 };
 
@@ -118,7 +93,7 @@ struct FoldJob {
   Keep keep = Keep::sum;
   bool scored = true;
   u64 limit = 0;
-  Wide bar{};  // the score to beat
+  Score bar{};  // the score to beat
   WantedScores wanted{};
 
   Summary* summaries = nullptr;

@@ -12,7 +12,7 @@ struct Merge {
     if (a.done == 0 || b.done == 0) return a.done == 0 ? b : a;
     const bool tie = !(a.score < b.score) && !(b.score < a.score);
     const bool b_wins = tie ? b.rank < a.rank : (a.score < b.score) == (keep != Keep::minimum);
-    const Wide best = b_wins ? b.score : a.score;
+    const Score best = b_wins ? b.score : a.score;
     return {.done = a.done + b.done,
             .hits = a.hits + b.hits,
             .score = keep == Keep::sum ? a.score + b.score : best,
@@ -64,7 +64,8 @@ Summary FoldLauncher::summarize(const FoldJob& job, Appender<u64> abandoned) {
 
 std::optional<Folded> FoldLauncher::run(FoldJob job, Pass first_pass) {
   Strips& strips = job.strips;
-  Folded folded{.widened = first_pass == Pass::wide ? strips.count : 0};
+  Folded folded;
+  for (u32 rung = 1; rung <= first_pass.rung; ++rung) folded.widened.to_rung[rung] = strips.count;
   if (strips.count == 0) return folded;
   strips.length = strip_length(strips.count);
   strips.stride = device_->is_gpu() && job.domain.is_of_numbers() ? warp_size : 1;
@@ -87,15 +88,13 @@ std::optional<Folded> FoldLauncher::run(FoldJob job, Pass first_pass) {
     folded.fullness =
         std::max(folded.fullness, static_cast<double>(count) / static_cast<double>(capacity_));
     if (count == 0) break;
-    if (strips.length == 1 && pass != Pass::narrow) {
+    if (strips.length == 1 && pass.rung == top_rung) {
       folded.left = *abandoned.read();
+      folded.widened.to_big_int = count;
       break;
     }
     // Most candidates of a long strip are innocent, so they get a second try in the same integers.
-    if (strips.length == 1) {
-      pass = Pass::wide;
-      folded.widened = count;
-    }
+    if (strips.length == 1) folded.widened.to_rung[++pass.rung] = count;
     strips = {.listed = abandoned.data(), .first_rank = 0, .count = count};
     job.windows.misses = nullptr;
   }

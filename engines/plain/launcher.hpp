@@ -1,5 +1,4 @@
-// Runs a batch of candidates through a function's passes, until each has an outcome or needs the
-// host.
+// Runs a batch of candidates up the ladder, until each has an outcome or needs the host.
 #pragma once
 
 #include "euler/engines/plain/fold_job.hpp"
@@ -11,8 +10,8 @@ namespace euler {
 struct Folded {
   Summary summary{};
   std::vector<Entry> entries{};  // in no order, and some more than once
-  std::vector<u64> left{};       // the ranks that no pass could finish
-  u64 widened = 0;
+  std::vector<u64> left{};       // the ranks that no rung could finish
+  Widenings widened{};
   double fullness = 0;  // of the fullest list, from 0 to 1
 };
 

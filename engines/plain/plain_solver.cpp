@@ -20,18 +20,23 @@ constexpr double batch_seconds = 0.05;
 // An audit traces the end of its window, so many ranks at most.
 constexpr u64 most_traced = u64{1} << 17;
 
-BigInt to_big_int(const Wide& x) {
-  if (x.high == (static_cast<i64>(x.middle) < 0 ? -1 : 0)) return static_cast<i128>(x.low_bits());
-  return (BigInt(x.high) << 128) + x.low_bits();
+u64 residue(const BigInt& x) { return to_u64(x & max_u64); }
+
+BigInt to_big_int(const Score& score) {
+  if (score.fits<i128>()) return static_cast<i128>(score.low_bits());
+  BigInt number = score.high;
+  for (u32 i = Score::limb_count; i-- > 0;) number = (number << 64) + score.limbs[i];
+  return number;
 }
 
 // A number that no kernel's score can reach becomes one of the two that lie past them all.
-Wide to_wide(const BigInt& x) {
-  if (x.bits() > 128) return x < 0 ? Wide::lowest() : Wide::highest();
-  return Wide::of(x.low_bits(), x < 0);
+Score to_score(const BigInt& x) {
+  if (x.bits() < 128) return Score::of(static_cast<i128>(x.low_bits()));
+  if (rung_for(x.bits()) > top_rung) return x < 0 ? Score::lowest() : Score::highest();
+  Score score{.high = x < 0 ? -1 : 0};
+  for (u32 i = 0; i < Score::limb_count; ++i) score.limbs[i] = residue(x >> 64 * i);
+  return score;
 }
-
-u64 residue(const BigInt& x) { return to_u64(x & max_u64); }
 
 // Ascending, and each candidate once.
 std::vector<Hit> hits_among(std::vector<Entry> entries) {
@@ -55,8 +60,8 @@ class KnownScores {
 
   void add(const std::vector<Hit>& hits) {
     for (const Hit& hit : hits) {
-      const Wide score = to_wide(hit.score);
-      if (WantedScores::fits_table(score)) stale_ |= keys_.insert(score.low).second;
+      const Score score = to_score(hit.score);
+      if (WantedScores::fits_table(score)) stale_ |= keys_.insert(score.limbs[0]).second;
     }
   }
 
@@ -70,8 +75,8 @@ class KnownScores {
     }
     WantedScores wanted{.known = table_.data(), .mask = mask_};
     if (goal.values) {
-      wanted.lowest = to_wide(goal.values->first);
-      wanted.highest = to_wide((*goal.values)[goal.values->count - 1]);
+      wanted.lowest = to_score(goal.values->first);
+      wanted.highest = to_score((*goal.values)[goal.values->count - 1]);
     }
     return wanted;
   }
@@ -112,8 +117,8 @@ class PlainSolver : public Solver {
     if (goal_ == Keep::least) known_.add(slice.before.hits);
     if (!std::exchange(has_started_, true)) time_first_candidates(slice.range);
 
-    // Where most candidates needed 128 bits, a small batch finds out whether they still do.
-    bool retries_narrow = std::exchange(first_pass_, Pass::narrow) == Pass::wide;
+    // Where most candidates needed a higher rung, a small batch finds out whether they still do.
+    bool retries_narrow = std::exchange(first_rung_, 0) > 0;
     for (Range rest = slice.range; !rest.empty();) {
       const u64 least = least_slice(rest.begin);
       const u64 wanted =
@@ -161,7 +166,7 @@ class PlainSolver : public Solver {
     const Stopwatch stopwatch;
     const double setup_before = device_->setup_seconds;
     aim(tally.result.hits.empty() ? slice.before : tally.result);
-    std::optional<Folded> folded = launcher_.run(job_, first_pass_);
+    std::optional<Folded> folded = launcher_.run(job_, {first_rung_});
     if (!folded) {
       fitting_ = ceil_div(ranks.size(), 4);
       return false;
@@ -174,8 +179,10 @@ class PlainSolver : public Solver {
     tally.skipped += ranks.size() - count;
 
     // An overflow costs a GPU thread a second try, and a CPU thread an exception as well.
-    if (count >= 256 && folded->widened > count / (device_->is_gpu() ? 4 : 32))
-      first_pass_ = Pass::wide;
+    const u64 many = count / (device_->is_gpu() ? 4 : 32);
+    while (count >= 256 && first_rung_ < top_rung &&
+           folded->widened.to_rung[first_rung_ + 1] > many)
+      ++first_rung_;
     if (folded->fullness > 0.5) fitting_ = ceil_div(ranks.size(), 2);
     if (folded->fullness < 0.125 && fitting_ <= ranks.size()) fitting_ *= 2;
     pacer_.took(ranks.size(), stopwatch.seconds() - (device_->setup_seconds - setup_before));
@@ -185,10 +192,10 @@ class PlainSolver : public Solver {
 
   // Sets what a candidate has to beat.
   void aim(const Result& so_far) {
-    if (goal_ == Keep::minimum) job_.bar = Wide::highest();
-    if (goal_ == Keep::maximum || goal_ == Keep::records) job_.bar = Wide::lowest();
+    if (goal_ == Keep::minimum) job_.bar = Score::highest();
+    if (goal_ == Keep::maximum || goal_ == Keep::records) job_.bar = Score::lowest();
     if (goal_ == Keep::records && !so_far.hits.empty())
-      job_.bar = to_wide(so_far.hits.back().score);
+      job_.bar = to_score(so_far.hits.back().score);
     if (goal_ == Keep::least) job_.wanted = known_.wanted(*device_, goal_);
   }
 
@@ -206,7 +213,7 @@ class PlainSolver : public Solver {
     *tally.digest += summary.digest;
     tally.evidence.total += summary.watched_total;
     tally.visited += summary.done + folded.left.size();
-    tally.widened += {folded.widened, folded.left.size()};
+    tally.widened += folded.widened;
 
     const auto from_kernel = static_cast<i64>(hits.size());
     finish_on_host(std::move(folded.left), hits, tally);
@@ -240,7 +247,7 @@ class PlainSolver : public Solver {
       job.strips = planner_.candidates_in(rest.take(launcher_.capacity()));
       job.keep = Keep::values;
       job.watched = {};
-      for (Hit& hash : hits_among(launcher_.run(job, Pass::traced).value().entries))
+      for (Hit& hash : hits_among(launcher_.run(job, first_traced_pass).value().entries))
         tally.evidence.samples.push_back(std::move(hash));
     }
   }
@@ -285,7 +292,7 @@ class PlainSolver : public Solver {
   KnownScores known_;
   Pacer pacer_;
   u64 fitting_ = max_u64;  // the largest batch whose lists are expected to fit
-  Pass first_pass_ = Pass::narrow;
+  u32 first_rung_ = 0;
   bool has_started_ = false;
   bool has_announced_ = false;
 };

@@ -2,6 +2,7 @@ from .host import Host
 from .listener import Listener
 
 version: str
+widths: tuple[int, ...]  # the bits of each rung of the engine's ladder, ascending
 
 class Failure(Exception):
     args: tuple[int, bytes]  # the exit code, and the message

@@ -75,9 +75,9 @@ def _compile_for_card(options: list[str], compute_capability: int, source: str) 
         raise CannotRun(os.fsdecode(failure.args[1])) from None
 
 
-def compiled(folder: Path, source: str, wide: bool, compute_capability: int) -> Path:
-    """The code for 64 or 128 bits, from the cache if it is there. A capability of 0 is the CPU."""
-    options = [f"-DEULER_WIDE={int(wide)}"]
+def compiled(folder: Path, source: str, bits: int, compute_capability: int) -> Path:
+    """The code for one of the widths, from the cache if it is there. A capability of 0 is the CPU."""
+    options = [f"-DEULER_BITS={bits}"]
     if compute_capability:
         options += ["--device-as-default-execution-space", "-w"]
         make = partial(_compile_for_card, options, compute_capability, source)
@@ -100,21 +100,21 @@ class Builder:
     def __init__(self, source: str, note: Callable[[str], None]) -> None:
         self._source, self._note = source, note
         self._threads = ThreadPoolExecutor(2)
-        self._builds: dict[tuple[bool, int], Future[Path]] = {}
+        self._builds: dict[tuple[int, int], Future[Path]] = {}
 
     @cached_property
     def _cache(self) -> Path:
         return open_folder(self._note)
 
-    def build(self, wide: bool, compute_capability: int) -> bytes:
-        """A card's search is nearly always sampled, and an audit needs the wide code. So both are
-        compiled at once, in threads, which also leaves this one free for Ctrl-C."""
-        for width in (wide, True) if compute_capability else (wide,):
+    def build(self, bits: int, compute_capability: int) -> bytes:
+        """A card's search is nearly always sampled, and an audit needs the second width. So that
+        is compiled meanwhile, in a thread. Threads also leave this one free for Ctrl-C."""
+        for width in (bits, _native.widths[1]) if compute_capability else (bits,):
             if (width, compute_capability) not in self._builds:
                 self._builds[width, compute_capability] = self._threads.submit(
                     compiled, self._cache, self._source, width, compute_capability
                 )
-        return bytes(self._builds[wide, compute_capability].result())
+        return bytes(self._builds[bits, compute_capability].result())
 
     def close(self) -> None:
         self._threads.shutdown(wait=False)

@@ -15,9 +15,9 @@
 namespace euler::python {
 namespace {
 
-constexpr auto entry_name = "euler_fold";  // see runtime/runtime.hpp
+constexpr auto entry_name = "euler_fold";  // see runtime/entry.hpp
 
-// The function in one kind of integers, loaded for one device.
+// The function on one rung of the ladder, loaded for one device.
 class Code {
  public:
   virtual ~Code() = default;
@@ -85,15 +85,13 @@ class CompiledFunction : public Function {
   CompiledFunction(Device& device, Interpreter& interpreter, std::span<const u64> tables)
       : device_(&device), interpreter_(&interpreter), tables_(device, tables), stop_(device, 1) {
     stop_.set(0, 0);
-    code_for(Pass::narrow);
+    code_for({});
   }
 
   void fold(Pass pass, const FoldJob& job) const override {
-    constexpr std::array names{"evaluate in 64 bits", "evaluate in 128 bits", "trace"};
     interpreter_->heed_signals();
-    code_for(pass).fold(names[static_cast<u8>(pass)],
-                        {tables_.data(), stop_.data(), pass == Pass::traced}, job, stop_.data(),
-                        [this] { interpreter_->heed_signals(); });
+    code_for(pass).fold(pass.name().c_str(), {tables_.data(), stop_.data(), pass.traced}, job,
+                        stop_.data(), [this] { interpreter_->heed_signals(); });
   }
 
   Outcome exact(const Candidate& candidate) const override {
@@ -108,16 +106,16 @@ class CompiledFunction : public Function {
   }
 
  private:
-  // The wide code does the tracing too, which spares a third compilation.
+  // A rung's code does the tracing too, which spares a compilation.
   const Code& code_for(Pass pass) const {
-    std::unique_ptr<const Code>& code = pass == Pass::narrow ? narrow_ : wide_;
+    std::unique_ptr<const Code>& code = codes_[pass.rung];
     if (code) return *code;
     const Stopwatch stopwatch;
     if (device_->is_gpu()) {
       const int capability = device_->card().info().compute_capability;
-      code = std::make_unique<CardCode>(*device_, interpreter_->build(pass, capability));
+      code = std::make_unique<CardCode>(*device_, interpreter_->build(pass.bits(), capability));
     } else {
-      code = std::make_unique<CpuCode>(*device_, interpreter_->build(pass, 0));
+      code = std::make_unique<CpuCode>(*device_, interpreter_->build(pass.bits(), 0));
     }
     device_->setup_seconds += stopwatch.seconds();
     return *code;
@@ -127,8 +125,7 @@ class CompiledFunction : public Function {
   Interpreter* interpreter_;
   Buffer<u64> tables_;
   Buffer<u32> stop_;
-  mutable std::unique_ptr<const Code> narrow_;
-  mutable std::unique_ptr<const Code> wide_;
+  mutable std::array<std::unique_ptr<const Code>, Ladder::count> codes_;
 };
 
 }  // namespace

@@ -7,7 +7,7 @@
 
 namespace euler::python {
 
-// Each kind of integers is compiled when it is first needed.
+// Each rung of the ladder is compiled when it is first needed.
 std::shared_ptr<const Function> compiled_function(Device& device, Interpreter& interpreter,
                                                   std::span<const u64> tables);
 

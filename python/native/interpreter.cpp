@@ -109,10 +109,9 @@ void Interpreter::in_turn(u64 count, const std::function<void(u64)>& task) {
   for (u64 i = 0; i < count; ++i) task(i);
 }
 
-std::string Interpreter::build(Pass pass, int compute_capability) {
+std::string Interpreter::build(u32 bits, int compute_capability) {
   return in_python([&] {
-    const auto path =
-        nb::cast<nb::bytes>(host_.attr("build")(pass != Pass::narrow, compute_capability));
+    const auto path = nb::cast<nb::bytes>(host_.attr("build")(bits, compute_capability));
     return std::string(path.c_str(), path.size());
   });
 }

@@ -29,7 +29,7 @@ class Interpreter {
   static void in_turn(u64 count, const std::function<void(u64)>& task);
 
   // Compiles the function, for the CPU if the capability is 0. Returns the file's path.
-  std::string build(Pass pass, int compute_capability);
+  std::string build(u32 bits, int compute_capability);
 
   // Gives Python's signal handlers their turn, if they have not had one lately.
   void heed_signals();

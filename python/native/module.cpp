@@ -95,6 +95,9 @@ void define(nb::module_& module) {
   nb::register_exception_translator(raise_failure, failure);
 
   module.attr("version") = EULER_VERSION;
+  nb::list widths;
+  for (u32 rung = 0; rung <= top_rung; ++rung) widths.append(Ladder::bits_at(rung));
+  module.attr("widths") = nb::tuple(widths);
   module.def("run", run_search);
   module.def("compute", compute);
   module.def("run_command", run_search_command);

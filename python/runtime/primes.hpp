@@ -67,7 +67,7 @@ EULER_LONG bool passes_baillie_psw(Word n) {
 // Where the library has no proof, sympy's answer is that of this test.
 template <AnInt T>
 bool isprime(const T& n) {
-  if constexpr (OneOf<T, WideInt>) {
+  if constexpr (sizeof(typename T::Magnitude) > sizeof(u64)) {
     if (!n.negative() && n.magnitude() >= first_unproved_prime())
       return passes_baillie_psw(n.magnitude());
   }

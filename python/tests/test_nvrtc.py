@@ -2,7 +2,7 @@
 
 import pytest
 import samples
-from euler import cache, compilers
+from euler import _native, cache, compilers
 from euler.language.translation import Shape, translate
 
 
@@ -11,9 +11,9 @@ def much_of_the_runtime(n):
 
 
 @pytest.mark.skipif(compilers.nvrtc_obstacle() is not None, reason="there is no NVRTC")
-@pytest.mark.parametrize("wide", [False, True])
-def test_a_function_compiles_for_a_card(wide):
+@pytest.mark.parametrize("bits", _native.widths)
+def test_a_function_compiles_for_a_card(bits):
     source = translate(much_of_the_runtime, Shape("NaturalCursor", 1, False)).cpp
-    image = compilers.compiled(cache.open_folder(pytest.fail), source, wide, 75).read_bytes()
+    image = compilers.compiled(cache.open_folder(pytest.fail), source, bits, 75).read_bytes()
     assert image.startswith(b"\x7fELF") or b".target sm_75" in image
     assert b"euler_fold" in image

@@ -58,7 +58,7 @@ TEST_CASE("checked arithmetic equals cpp_int at the edges of every width and sig
   CHECK(n == cases.size());
   const Widenings widened = run(operator_cases({.first = 0}), {cases.end}, machine()).widened;
   CHECK(widened.to_big_int > 0);
-  CHECK(widened.to_128_bits > widened.to_big_int);
+  CHECK(widened.to_rung[1] > widened.to_big_int);
 }
 
 TEST_CASE(
@@ -67,7 +67,7 @@ TEST_CASE(
   const RunReport report = run(problem, {.limit = 3000, .verify = Verify::full}, machine());
   CHECK(report.state.fully_compared == 2999);
   CHECK(report.widened.to_big_int > 100);
-  CHECK(report.widened.to_128_bits > report.widened.to_big_int + 1000);
+  CHECK(report.widened.to_rung[1] > report.widened.to_big_int + 1000);
   const RunReport sampled = run(problem, {.limit = 3000, .verify = Verify::sampled}, machine());
   CHECK(sampled.state.audited.at("candidates in which both sides of every comparison agree") > 10);
 }
@@ -106,11 +106,11 @@ TEST_CASE("a fault beyond the first hit is none of the search's business") {
 TEST_CASE("an overflow that only feeds a comparison still widens, and only its own candidate") {
   const RunReport one = run_case(Case::trouble, {.keep = Keep::sum, .first = 5005}, 5006);
   CHECK(one.answer.text == "1");
-  CHECK(one.widened.to_128_bits == 1);
+  CHECK(one.widened.to_rung[1] == 1);
   const RunReport many =
       run_case(Case::rarely_wide, {.keep = Keep::all_hits}, 1'500'001, Verify::sampled);
   CHECK(many.state.result.hits.size() == 1'500'000);
-  CHECK(many.widened.to_128_bits == 1500);
+  CHECK(many.widened.to_rung[1] == 1500);
 }
 
 TEST_CASE("a loop over a checked sum runs to its end") {
@@ -169,7 +169,7 @@ TEST_CASE("sampled runs catch faults in the fused kernel's own arithmetic") {
     return with_faulty_launches(small_functions({.keep = keep}),
                                 [=](Device& on, Pass pass, FoldJob job, const Function& real) {
                                   real.fold(pass, job);
-                                  if (pass != Pass::traced)
+                                  if (!pass.traced)
                                     alter(
                                         on, job.summaries, job.strips.strip_count(),
                                         [&](u64 /*strip*/, Summary& summary) { change(summary); });
@@ -178,7 +178,7 @@ TEST_CASE("sampled runs catch faults in the fused kernel's own arithmetic") {
   const auto counting_what_is_summed =
       with_faulty_launches(small_functions({.keep = Keep::sum}),
                            [](Device&, Pass pass, FoldJob job, const Function& real) {
-                             if (pass != Pass::traced) job.keep = Keep::count;
+                             if (!pass.traced) job.keep = Keep::count;
                              real.fold(pass, job);
                            });
   CHECK_CONTAINS(sampled_disagreement(counting_what_is_summed, Case::square_residue, 1'000'000),
@@ -196,7 +196,7 @@ TEST_CASE("sampled runs catch faults in the fused kernel's own arithmetic") {
   const Problem too_high_a_bar =
       with_faulty_launches(small_functions({.keep = Keep::records}),
                            [](Device&, Pass pass, FoldJob job, const Function& real) {
-                             job.bar = Wide::highest();
+                             job.bar = Score::highest();
                              real.fold(pass, job);
                            });
   CHECK_CONTAINS(sampled_disagreement(too_high_a_bar, Case::square_residue, 1'000'000),

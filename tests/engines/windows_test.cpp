@@ -48,7 +48,7 @@ TEST_CASE("a fault in a window is caught, though every value in the audit is 0 e
                                              const Function& real) {
     const ValueWindow& sums = job.windows.functions[DivisorSum::table];
     const FactorWindow& factors = job.windows.factors;
-    if (pass == Pass::narrow) {
+    if (pass.rung == 0) {
       alter(on, sums.values, sums.numbers.size(), [](u64 /*i*/, u64& sum) { sum += 2; });
       alter(on, factors.cells, factors.numbers.size(),
             [](u64 /*i*/, FactorCell& cell) { cell.marks &= ~2U; });

@@ -55,7 +55,7 @@ TEST_CASE("14: plain widens the first chain that passes 2^64, and none before it
   const Range range{12'327'829'503 - 20'000, 12'327'829'504};
   const Slice slice{.range = range, .watched = range};
   const Tally plain = Scope(problem(), {}).make_solver(Algorithm::plain, device())->search(slice);
-  CHECK(plain.widened.to_128_bits == 1);
+  CHECK(plain.widened.to_rung[1] == 1);
   CHECK(plain.digest == Scope(problem(), {}).make_reference(2)->search(slice).digest);
 }
 

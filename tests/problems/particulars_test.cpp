@@ -29,15 +29,15 @@ Tally check_plain_at_the_end(const std::string& id, u64 limit, u64 ranks) {
 }  // namespace
 
 TEST_CASE("plain is exact where 64 bits give out") {
-  CHECK(check_plain_at_the_end("2", max_u64, 100).widened.to_128_bits > 0);
-  CHECK(check_plain_at_the_end("4", 4'294'967'296, 1000).widened.to_128_bits > 0);
+  CHECK(check_plain_at_the_end("2", max_u64, 100).widened.to_rung[1] > 0);
+  CHECK(check_plain_at_the_end("4", 4'294'967'296, 1000).widened.to_rung[1] > 0);
   CHECK(check_plain_at_the_end("6", max_u64 - 1, 100).widened.to_big_int > 0);
-  CHECK(check_plain_at_the_end("9", power_of_ten(12), 1000).widened.to_128_bits > 0);
+  CHECK(check_plain_at_the_end("9", power_of_ten(12), 1000).widened.to_rung[1] > 0);
   CHECK(check_plain_at_the_end("35", power_of_ten(19), 2000).visited > 0);
-  CHECK(check_plain_at_the_end("37", max_u64, 2000).widened.to_128_bits > 0);
-  CHECK(check_plain_at_the_end("44", 4'000'000'000, 1000).widened.to_128_bits > 0);
+  CHECK(check_plain_at_the_end("37", max_u64, 2000).widened.to_rung[1] > 0);
+  CHECK(check_plain_at_the_end("44", 4'000'000'000, 1000).widened.to_rung[1] > 0);
   CHECK(check_plain_at_the_end("45", max_u64, 1000).result.hits.size() == 1);
-  CHECK(check_plain_at_the_end("69", power_of_ten(11), 1000).widened.to_128_bits > 0);
+  CHECK(check_plain_at_the_end("69", power_of_ten(11), 1000).widened.to_rung[1] > 0);
 }
 
 TEST_CASE("4: each objection of the audit") {
