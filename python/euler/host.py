@@ -11,6 +11,7 @@ from typing import Any
 from . import _native, compilers
 from .domains import Domain
 from .errors import CannotRun
+from .fingerprint import fingerprint
 from .front.identity import users_function
 from .language.tables import plain
 from .language.translation import Shape, translate
@@ -18,6 +19,7 @@ from .language.watching import Tracer, first_excess
 from .listener import Listener
 from .progress import Console
 from .strings import function_from
+from .version_2 import version_2_fingerprint
 
 
 def _shape(domain: Domain, keep: str) -> Shape:
@@ -54,8 +56,10 @@ class Host(Listener):
         self._translation = translate(function, self._shape)
         self.title = self._translation.title
         self.tables = self._translation.tables
-        self.fingerprint = self._translation.fingerprint
-        self.version_2_fingerprint = self.fingerprint
+        self.fingerprint = fingerprint(function)
+        self.version_2_fingerprint = version_2_fingerprint(
+            function, self._shape.size, self._shape.none_is_zero
+        )
         self.has_host_compiler = compilers.host_compiler() is not None
         self.fall_back: str | None = None  # why many candidates went to CPython
         self.builder = compilers.Builder(self._translation.cpp, console.note)
@@ -65,7 +69,7 @@ class Host(Listener):
     def name_the_whole_search(self) -> None:
         """An automatic save is found by its fingerprint and its limit, and by nothing else."""
         self.fingerprint, self.version_2_fingerprint = (
-            hashlib.sha256(repr([each, self.domain, self.values]).encode()).hexdigest()
+            each and hashlib.sha256(repr([each, self.domain, self.values]).encode()).hexdigest()
             for each in (self.fingerprint, self.version_2_fingerprint)
         )
 
