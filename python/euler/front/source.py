@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, FunctionType
 
+from . import notebooks
 from .refusal import Refusal, undefined_advice
 
 FunctionNode = ast.FunctionDef | ast.Lambda
@@ -60,26 +61,43 @@ class Source:
         return "\n".join(map(ast.unparse, [node.args, *body]))
 
 
-def _instructions(code: CodeType) -> list[object]:
+def _typed(constant: object) -> object:
+    """So that 1 differs from True."""
+    if isinstance(constant, CodeType):
+        return _instructions(constant)
+    if isinstance(constant, tuple | frozenset):
+        return type(constant)(map(_typed, constant))
+    return type(constant), constant
+
+
+def _instructions(code: CodeType) -> tuple[object, ...]:
     """The bytecode, without what depends on the code around the function."""
-    padding = ("PUSH_NULL", "NOP", "EXTENDED_ARG")
     places: dict[int, int] = {}
     kept: list[dis.Instruction] = []
     for instruction in dis.get_instructions(code):
         places[instruction.offset] = len(kept)
-        if instruction.opname not in padding:
+        if instruction.opname == "MAKE_FUNCTION" and isinstance(kept[-1].argval, str):
+            kept.pop()  # the qualified name, in Python 3.10
+        if instruction.opname not in ("PUSH_NULL", "NOP", "EXTENDED_ARG"):
             kept.append(instruction)
 
     def operand(instruction: dis.Instruction) -> object:
         if instruction.opcode in dis.hasjrel + dis.hasjabs:
             return places[instruction.argval]
-        if instruction.opname == "KW_NAMES":
-            return code.co_consts[instruction.arg or 0]
-        value = instruction.argval
-        return _instructions(value) if isinstance(value, CodeType) else (type(value), value)
+        if instruction.opcode in dis.hasconst:
+            return _typed(code.co_consts[instruction.arg or 0])
+        return _as_written(instruction.argval)
 
+    stars = code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS)
+    signature = code.co_argcount, code.co_posonlyargcount, code.co_kwonlyargcount, stars
     steps = [(each.opname.replace("_METHOD", "_ATTR"), operand(each)) for each in kept]
-    return [code.co_varnames, *steps]
+    return signature, _as_written(code.co_varnames), *steps
+
+
+def _as_written(operand: object) -> object:
+    if isinstance(operand, tuple):
+        return tuple(map(_as_written, operand))
+    return notebooks.as_written(operand) if isinstance(operand, str) else operand
 
 
 def _compiles_to(node: FunctionNode, code: CodeType) -> bool:
@@ -122,24 +140,22 @@ def _texts_for(function: FunctionType) -> Iterator[str]:
         pass
     if file == "<string>" and "-c" in sys.orig_argv[:-1]:
         yield sys.orig_argv[sys.orig_argv.index("-c") + 1]
-    # IPython keeps no source for what %time runs.
-    if file.startswith(("<timed", "<magic")) and (ipython := sys.modules.get("IPython")):
-        for cell in reversed(ipython.get_ipython().history_manager.input_hist_raw):
-            yield re.sub(r"(?m)^%%.*|%time(it)?( +-\w *\d*)* +", "", cell)
+    if file.startswith(("<timed", "<magic", "<string>")):
+        yield from notebooks.run_by_magics()
 
 
 def read(function: FunctionType) -> Source:
     code = function.__code__
-    has_text = False
+    names = code.co_name, notebooks.as_written(code.co_name)
     for text in _texts_for(function):
-        has_text |= bool(text)
-        named = [n for n in _functions_in(text) if getattr(n, "name", "<lambda>") == code.co_name]
+        named = [n for n in _functions_in(text) if getattr(n, "name", "<lambda>") in names]
         for node in sorted(named, key=lambda node: abs(node.lineno - code.co_firstlineno)):
             if _compiles_to(node, code):
-                return Source(function, copy.deepcopy(node), re.split(r"\r\n|\r|\n", text))
+                own = notebooks.as_compiled(copy.deepcopy(node), code)
+                return Source(function, own, re.split(r"\r\n|\r|\n", text))
     if code.co_flags & (inspect.CO_COROUTINE | inspect.CO_ASYNC_GENERATOR):
         raise Refusal(f"{code.co_name} is async; write a plain function")
-    if has_text:
+    if code.co_filename != "<string>" and linecache.getlines(code.co_filename):
         raise Refusal(
             f"{code.co_filename} has changed since {code.co_name} was defined; run or import it again"
         )
