@@ -1,5 +1,7 @@
 #include "euler/host/threads.hpp"
 
+#include <pthread.h>
+
 #include <atomic>
 #include <condition_variable>
 #include <cstdlib>
@@ -82,6 +84,16 @@ class Pool {
   int started_ = 0;
 };
 
+// Never destroyed, since its threads outlive main. A forked child has none of them, and would wait
+// for ever to wake one, so it gets a pool of its own.
+Pool& pool_of_this_process() {
+  static Pool* pool = [] {
+    pthread_atfork(nullptr, nullptr, [] { pool = new Pool; });
+    return new Pool;
+  }();
+  return *pool;
+}
+
 }  // namespace
 
 int available_threads() {
@@ -96,9 +108,8 @@ void parallel_for(int threads, u64 count, const std::function<void(u64)>& task) 
     for (u64 i = 0; i < count; ++i) task(i);
     return;
   }
-  static Pool& pool = *new Pool;  // never destroyed, since its threads outlive main
   Loop loop{&task, count, static_cast<int>(min<u64>(threads, count)) - 1};
-  pool.run(loop);
+  pool_of_this_process().run(loop);
   if (loop.failure) std::rethrow_exception(loop.failure);
 }
 
