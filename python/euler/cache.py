@@ -7,6 +7,7 @@ two processes may compile the same function at once, and neither sees half of it
 import contextlib
 import hashlib
 import os
+import shutil
 import tempfile
 import time
 from collections.abc import Callable
@@ -26,8 +27,13 @@ def _usual_folder() -> Path:
 
 
 @cache
-def _folder_for_this_process() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="euler-")
+def _folder_for(process: int) -> Path:
+    """Unlike atexit, Finalize serves a child of multiprocessing, and no child removes its parent's."""
+    from multiprocessing.util import Finalize
+
+    folder = tempfile.mkdtemp(prefix=f"euler-{process}-")
+    Finalize(None, shutil.rmtree, (folder, True), exitpriority=0)
+    return Path(folder)
 
 
 def open_folder(note: Callable[[str], None]) -> Path:
@@ -42,7 +48,7 @@ def open_folder(note: Callable[[str], None]) -> Path:
             raise PermissionError(f"{folder} cannot hold programs")
     except (OSError, RuntimeError) as error:
         note(f"compiled functions are not being kept: {error}")
-        return Path(_folder_for_this_process().name)
+        return _folder_for(os.getpid())
     return folder.resolve()
 
 

@@ -2,10 +2,12 @@
 
 import os
 import re
+from collections.abc import Callable
 
 from . import _native
 from .errors import BadInput, CannotRun, Disagreement, Error
 from .progress import Console
+from .termination import Found, saving_at_sigterm
 
 # The engine's messages name the options of the command line.
 _AS_KEYWORDS = {
@@ -23,6 +25,20 @@ class Listener:
         self.failure: BaseException | None = None  # raised by Python, in a call from the engine
         self._fault: BaseException | None = None  # raised by the user's function
         self._console = console
+
+    def hear(self, engine: Callable[[], Found]) -> Found:
+        """Makes the call that reports to this listener, and closes it."""
+
+        def search() -> Found:
+            try:
+                return engine()
+            except _native.Failure as failure:
+                error = self.exception_for(failure)
+                raise error from error.__cause__
+            finally:
+                self.close()
+
+        return saving_at_sigterm(search)
 
     def close(self) -> None:
         self._console.close()
@@ -50,4 +66,7 @@ class Listener:
         self._console.note(self._reworded(message))
 
     def progress(self, done: int, expected: int) -> None:
+        # The engine carries on after a failed automatic save, even if it failed by an interrupt.
+        if isinstance(self.failure, KeyboardInterrupt):
+            raise self.failure
         self._console.progress(done, expected)

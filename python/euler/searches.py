@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING, Any
 from . import _native
 from .domains import Domain, as_domain, ascending
 from .errors import BadInput
+from .forks import for_this_process, is_child
+from .front.notebooks import with_private_names
 from .host import Host
 from .options import Options, check, for_engine
 from .progress import Console
@@ -22,8 +24,12 @@ if TYPE_CHECKING:
 Function = Callable[..., Any] | str
 Over = range | Domain
 
-# A rank that ends with a traceback must not leave the others waiting.
-atexit.register(lambda: _native.leave_ranks(hasattr(sys, "last_value")))
+
+@atexit.register
+def _leave_ranks() -> None:
+    """A rank that ends with a traceback must not leave the others waiting."""
+    if not is_child():
+        _native.leave_ranks(hasattr(sys, "last_value"))
 
 
 def _as_function(f: Function, domain: Domain, names: Mapping[str, object]) -> Callable[..., Any]:
@@ -47,23 +53,19 @@ def _search(
 ) -> Result[Answer]:
     check(options)
     caller = sys._getframe(2)
-    names = {**caller.f_globals, **caller.f_locals} if isinstance(f, str) else {}
+    names = (
+        with_private_names({**caller.f_globals, **caller.f_locals}) if isinstance(f, str) else {}
+    )
     if isinstance(f, range | Domain):
         _as_function(f, Domain("range"), names)
     domain = as_domain(over)
-    host = Host(
-        keep, _as_function(f, domain, names), domain, values, Console(options.get("progress"))
-    )
+    console = Console(options.get("progress"))
+    options = for_this_process(options, console.note)
+    host = Host(keep, _as_function(f, domain, names), domain, values, console)
     if options.get("checkpoint") is None:
         host.name_the_whole_search()
-    try:
-        device = host.usable_device(options.get("device", "auto"))
-        findings = _native.run(host, for_engine(options) | {"device": device})
-    except _native.Failure as failure:
-        error = host.exception_for(failure)
-        raise error from error.__cause__
-    finally:
-        host.close()
+    keywords = for_engine(options) | {"device": host.usable_device(options.get("device", "auto"))}
+    findings = host.hear(lambda: _native.run(host, keywords))
     return Result(findings, keep, host.title, domain, host.fall_back, answer_from)
 
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from contextlib import closing
 from typing import TYPE_CHECKING, SupportsIndex
 
 from . import _native
 from .domains import whole_number
 from .errors import BadInput
+from .forks import for_this_process
 from .listener import Listener
 from .options import Options, check, for_engine
 from .progress import Console
@@ -21,12 +21,10 @@ def _compute(name: str, argument: SupportsIndex, options: Options) -> int:
     number = whole_number(argument, f"the argument of {name}")
     if number.bit_length() > 128:  # str() refuses thousands of digits
         raise BadInput(f"the argument of {name} has {number.bit_length()} bits, and 64 is the most")
-    keywords = for_engine({"verify": "sampled", **options})
-    with closing(Listener(Console(options.get("progress")))) as listener:
-        try:
-            return int(_native.compute(listener, name, str(number), keywords))
-        except _native.Failure as failure:
-            raise listener.exception_for(failure) from None
+    console = Console(options.get("progress"))
+    keywords = for_engine({"verify": "sampled", **for_this_process(options, console.note)})
+    listener = Listener(console)
+    return int(listener.hear(lambda: _native.compute(listener, name, str(number), keywords)))
 
 
 def primepi(x: SupportsIndex, **options: Unpack[Options]) -> int:
