@@ -74,11 +74,10 @@ void FormatArguments::add_to(CLI::App& command) {
       command.add_flag("--json", json, "Print one JSON object a problem, with its hits");
   auto* bare = command.add_flag("--quiet", quiet, "Print the bare answer")->excludes(as_json);
   auto* as_bfile =
-      command
-          .add_flag("--bfile", bfile, "Print the hits or records as an OEIS b-file: 'index term'")
+      command.add_flag("--bfile", bfile, "Print the sequence as an OEIS b-file: 'n a(n)'")
           ->excludes(as_json)
           ->excludes(bare);
-  command.add_option("--offset", offset, "The first index of the b-file; by default, 1")
+  command.add_option("--offset", offset, "The first index of the b-file")
       ->type_name("N")
       ->needs(as_bfile);
 }

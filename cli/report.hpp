@@ -25,26 +25,6 @@ bool has_hits_beyond_answer(const Problem& problem, const RunReport& report);
 // Several runs as one table.
 std::string summary_text(std::span<const Problem> problems, std::span<const RunReport> reports);
 
-// Numbers the hits of a search as the terms of an OEIS b-file.
-class BFile {
- public:
-  // Throws BadInput for a search that keeps no candidates.
-  BFile(const Problem& problem, std::optional<BigInt> offset);
-
-  // For Observer::found. It passes over a list whose order is known only at the end.
-  void write_found(const Domain& domain, std::span<const Hit> hits, const TextSink& write);
-
-  // What write_found has not written.
-  void write_rest(const RunReport& report, const TextSink& write);
-
- private:
-  void write_terms(const Domain& domain, std::span<const Hit> hits, const TextSink& write);
-
-  Goal goal_;
-  bool has_own_answer_;  // which need not be the winning candidate
-  BigInt index_;
-};
-
 // A candidate's numbers, with this mark between them.
 std::string numbers_text(const Domain& domain, u64 rank, char separator);
 

@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 
+#include "euler/cli/bfile.hpp"
 #include "euler/cli/job.hpp"
 #include "euler/cli/output.hpp"
 #include "euler/cli/report.hpp"

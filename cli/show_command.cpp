@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "euler/cli/arguments.hpp"
+#include "euler/cli/bfile.hpp"
 #include "euler/cli/output.hpp"
 #include "euler/cli/report.hpp"
 #include "euler/model/registry.hpp"

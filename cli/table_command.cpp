@@ -1,8 +1,10 @@
 #include <CLI/CLI.hpp>
 
+#include "euler/cli/bfile.hpp"
 #include "euler/cli/job.hpp"
 #include "euler/cli/output.hpp"
 #include "euler/cli/report.hpp"
+#include "euler/host/parse_number.hpp"
 #include "euler/model/registry.hpp"
 #include "euler/runner/table.hpp"
 
@@ -11,7 +13,8 @@ namespace {
 
 struct TableArguments : SearchArguments {
   bool records = false;
-  std::string format = "bfile";
+  std::string format = "rows";
+  std::optional<std::string> offset;
 };
 
 std::string csv_header(const Domain& domain) {
@@ -23,10 +26,15 @@ std::string csv_header(const Domain& domain) {
 
 void table_command(const TableArguments& arguments, const Problem* only) {
   Problem table;
+  std::optional<BFile> bfile;
   const auto make_tasks = [&] {
     const Problem& problem = only != nullptr ? *only : find_problem(arguments.problem);
     RunOptions options = arguments.options(0, problem.table_end);
     table = table_search(problem, arguments.records, options);
+    std::optional<BigInt> offset;
+    if (arguments.offset) offset = parse_integer(*arguments.offset, "--offset");
+    if (arguments.format == "bfile") bfile.emplace(table, offset);
+    if (offset && !bfile) throw BadInput("--offset requires --bfile");
     return std::vector<Task>{{&table, options}};
   };
   run_job(arguments, make_tasks, [&](std::span<const Task> tasks, Machine& machine, Ranks* ranks) {
@@ -36,7 +44,11 @@ void table_command(const TableArguments& arguments, const Problem* only) {
     Observer observer = console_observer();
     if (options.verify == Verify::off) observer.note("these values are not verified");
     observer.found = [&](const Domain& domain, std::span<const Hit> rows) {
-      if (!rows.empty()) print(table_rows(domain, rows, csv ? ',' : ' '));
+      if (rows.empty()) return;
+      if (!bfile) return print(table_rows(domain, rows, csv ? ',' : ' '));
+      Printer printer;
+      bfile->write_found(domain, rows, std::ref(printer));
+      printer.flush();
     };
     run(table, options, machine, observer, ranks);
   });
@@ -58,10 +70,17 @@ void add_table_command(CLI::App& app, const Problem* only) {
       ->required();
   command.add_flag("--records", arguments->records,
                    "Only the values that beat all before them in the range");
+  auto* format =
+      command
+          .add_option("--format", arguments->format,
+                      "Rows of 'n value' (the default), an OEIS b-file, or CSV with a header")
+          ->transform(CLI::IsMember({"rows", "bfile", "csv"}, CLI::ignore_case));
   command
-      .add_option("--format", arguments->format,
-                  "Lines as in an OEIS b-file (the default), or CSV with a header")
-      ->transform(CLI::IsMember({"bfile", "csv"}, CLI::ignore_case));
+      .add_flag_callback(
+          "--bfile", [arguments] { arguments->format = "bfile"; }, "The same as --format bfile")
+      ->excludes(format);
+  command.add_option("--offset", arguments->offset, "The first index of the b-file")
+      ->type_name("N");
   arguments->add_to(command, only != nullptr);
   command.callback([arguments, only] { table_command(*arguments, only); });
 }

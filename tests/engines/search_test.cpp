@@ -129,7 +129,8 @@ TEST_CASE("the examples over ranges give their sequences") {
 TEST_CASE("the examples over tuples and permutations show candidates, never ranks") {
   CHECK(example("mordell", "run --limit 400 --quiet") ==
         "(-2, 3) (-1, 4) (2, 5) (4, 9) (8, 23) (43, 282) (52, 375)\n");
-  CHECK(example("mordell", "run --limit 10 --from -1 --bfile") == "1 -1 4\n2 2 5\n3 4 9\n");
+  CHECK(example("mordell", "run --limit 10 --from -1 --bfile") ==
+        "# Read by rows: each candidate gives 2 terms in turn.\n1 -1\n2 4\n3 2\n4 5\n5 4\n6 9\n");
   CHECK(example("mordell", "table --limit 2 --format csv") ==
         "n1,n2,value\n-1,0,0\n-1,1,0\n0,0,0\n0,1,0\n1,0,0\n1,1,0\n");
   CHECK_CONTAINS(example("euler_bricks", "run --json"),
