@@ -9,7 +9,7 @@ euler_embed(euler_checker checker_parts embedded/*)
 target_compile_options(euler_checker PRIVATE -ffp-contract=off)
 
 # Reading code and wording reports take no time to run and a long time to compile, so they are built
-# as one file, unoptimised. These three handle every value. Their own option keeps them apart.
+# as one file, unoptimised. These four handle every value or line. Their own option keeps them apart.
 set_target_properties(euler_checker PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 target_compile_options(euler_checker PRIVATE -O0)
-set_property(SOURCE exercise.cpp judge.cpp kernel_process.cpp APPEND PROPERTY COMPILE_OPTIONS -O1)
+set_property(SOURCE exercise.cpp judge.cpp kernel_process.cpp printout.cpp APPEND PROPERTY COMPILE_OPTIONS -O1)

@@ -47,6 +47,7 @@ const char* to_string(Verdict verdict) {
     case Verdict::out_of_bounds: return "out_of_bounds";
     case Verdict::crash: return "crash";
     case Verdict::timeout: return "timeout";
+    case Verdict::ambiguous: return "ambiguous";
     case Verdict::compile_error: break;
   }
   return "compile_error";

@@ -19,6 +19,7 @@ enum class Verdict : u8 {
   out_of_bounds,
   crash,
   timeout,
+  ambiguous,  // no fault showed, but it is not clear which number is the answer
   compile_error
 };
 

@@ -6,6 +6,7 @@
 #include <csignal>
 #include <set>
 
+#include "euler/checker/printout.hpp"
 #include "euler/host/errors.hpp"
 #include "euler/host/stopwatch.hpp"
 #include "euler/host/text.hpp"
@@ -36,7 +37,18 @@ std::optional<Finding> bad_ending(const Source& source, const ProgramOptions& op
                    lacks_arguments ? " If it needs arguments, give each with --arg." : "")}};
 }
 
+std::string ambiguity_text(const FinalAnswer& answer, const std::string& expected) {
+  return fmt::format(
+      "It prints `{}`{}, so its final answer may not be {}. Give --expect a word beside the answer "
+      "too, as in --expect 'total {}', or all the numbers of the last line.",
+      answer.line, answer.other_line.empty() ? "" : " but also `" + answer.other_line + "`",
+      expected, expected);
+}
+
 ProgramJudgement conclude(const Source& source, const ProgramOptions& options, Examination all) {
+  const FinalAnswer answer = options.expected.empty()
+                                 ? FinalAnswer{FinalAnswer::Match::right}
+                                 : Printout(all.execution.output).compare(options.expected);
   if (const auto slip = first_misspelling(source, "main"))
     all.faults.insert(all.faults.begin(), *slip);
   if (all.faults.empty()) {
@@ -49,15 +61,21 @@ ProgramJudgement conclude(const Source& source, const ProgramOptions& options, E
     }
     if (const auto finding = bad_ending(source, options, all.execution))
       all.faults.push_back(*finding);
-    else if (!options.expected.empty() &&
-             std::ranges::count(numbers_in(all.execution.output), options.expected) == 0)
+    else if (answer.match == FinalAnswer::Match::wrong)
       all.faults.push_back(
-          {Fault::logic, {"It does not print " + options.expected + ". No cause was found."}});
+          {Fault::logic,
+           {"It does not end with the answer " + options.expected + ". No cause was found."}});
   } else if (!all.unfinished.empty()) {
     all.notes.push_back("The program was not run to its end: " + all.unfinished + ".");
   }
   ProgramJudgement judgement{
       .notes = all.notes, .means = all.means, .output = all.execution.output, .log = all.log};
+  if (answer.match != FinalAnswer::Match::ambiguous) {
+    judgement.answer_line = answer.line;
+  } else if (all.faults.empty()) {
+    judgement.verdict = Verdict::ambiguous;
+    judgement.cause.text = ambiguity_text(answer, options.expected);
+  }
   if (all.faults.empty()) return judgement;
   judgement.verdict = verdict_for(all.faults.front().fault);
   if (verdict_for(all.faults.back().fault) == Verdict::timeout)
@@ -147,9 +165,17 @@ Execution execute(Command command, Surroundings surroundings, const ProgramOptio
     child.signal(SIGALRM);
     child.wait(0.5);
   }
-  constexpr u64 most_kept = u64{16} << 20;
-  execution.output = child.output(most_kept);
-  if (child.output_size() > most_kept) execution.output += "\n[the rest was not kept]\n";
+  // The end holds the answer.
+  constexpr u64 kept_at_each_end = u64{8} << 20;
+  std::string output = child.output(child.output_size());
+  if (output.size() > 2 * kept_at_each_end) {
+    const std::size_t cut = std::min(output.rfind('\n', kept_at_each_end), kept_at_each_end);
+    const std::size_t tail = output.size() - kept_at_each_end;
+    const std::size_t line_end = output.find('\n', tail);
+    output = output.substr(0, cut) + "\n[the middle was not kept]" +
+             (line_end < output.size() - 1 ? output.substr(line_end) : "\n" + output.substr(tail));
+  }
+  execution.output = std::move(output);
   return execution;
 }
 

@@ -18,7 +18,7 @@ struct ProgramOptions {
   Command arguments{};
   std::string input{};     // its standard input
   double timeout = 0;      // seconds for each run
-  std::string expected{};  // a whole number that it should print, or ""
+  std::string expected{};  // its final answer, as Printout::compare takes it, or ""
 };
 
 struct ProgramJudgement {
@@ -29,6 +29,7 @@ struct ProgramJudgement {
   std::vector<std::string> means{};  // what it was run under
   std::string output{};              // stdout and stderr, from the card if there is one
   std::string log{};
+  std::string answer_line{};  // the one that was compared with `expected`
 };
 
 // In emulation, and on the card too unless that is null. Throws CompileError or CannotRun.
@@ -73,7 +74,7 @@ void examine_logic(const Source& source, const ProgramOptions& options, Emulator
                    const Resemblances& lookalikes, Examination& result);
 
 // The answers of the problems that the file names, or resembles in its limits, words and output.
-// Nothing if it prints one of them already.
+// Nothing if it may have ended with one of them already.
 std::optional<std::vector<Target>> likely_targets(const Source& source, const std::string& output);
 
 // The whole numbers in it, without signs and leading zeros.
@@ -96,7 +97,7 @@ class CardProgram {
   std::string program_;
 };
 
-// The first error in a log of compute-sanitizer.
+// The first error or hazard in a log of compute-sanitizer.
 std::optional<Finding> read_sanitizer_log(const std::string& log, const Source& source);
 
 // The lines that differ, for two outputs that do not say the same. Neither the order of their words

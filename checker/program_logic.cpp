@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "euler/checker/printout.hpp"
 #include "euler/checker/program.hpp"
 #include "euler/checker/repair_search.hpp"
 #include "euler/host/stopwatch.hpp"
@@ -15,19 +16,20 @@ namespace {
 using euler_watch::Change;
 using euler_watch::Changes;
 
-bool prints(const std::string& output, const Target& target) {
-  return std::ranges::count(numbers_in(output), target.number) > 0;
-}
-
 class LogicExaminer {
  public:
   LogicExaminer(const Source& source, const ProgramOptions& options, Emulator& emulator,
                 Examination& result)
-      : source_(source), options_(options), emulator_(emulator), result_(result) {}
+      : source_(source),
+        options_(options),
+        emulator_(emulator),
+        result_(result),
+        printout_(result.execution.output) {}
 
   void examine(const Resemblances& lookalikes) {
     const Target given{options_.expected, "", true};
-    if (!given.number.empty() && prints(output(), given)) return;
+    if (!given.number.empty() && printout_.compare(given.number).match != FinalAnswer::Match::wrong)
+      return;
     const auto likely =
         given.number.empty() ? likely_targets(source_, output()) : std::vector{given};
     if (!likely) return;
@@ -46,6 +48,14 @@ class LogicExaminer {
 
  private:
   const std::string& output() const { return result_.execution.output; }
+
+  // The target that an edited program's output ends with, or null.
+  const Target* reached_by(const std::string& edited, const std::vector<Target>& targets) const {
+    const Printout printout(edited);
+    const auto reached = std::ranges::find_if(
+        targets, [&](const Target& t) { return printout_.is_mended_in(printout, t.number); });
+    return reached != targets.end() ? &*reached : nullptr;
+  }
 
   // The output, if the program then ends well and takes at most so many times as long.
   std::optional<std::string> trial(const Changes& changes, double slowdown = 3) const {
@@ -105,10 +115,9 @@ class LogicExaminer {
     const auto change = right ? difference(output(), *right) : std::nullopt;
     if (right && !change) sound_lines_.merge(lines_of(lookalike.name));
     if (!change || difference(output(), trial({}, 10).value_or(""))) return;
-    const auto reached =
-        std::ranges::find_if(targets, [&](const Target& t) { return prints(*right, t); });
+    const Target* reached = reached_by(*right, targets);
     const Repair* repair = mend(lookalike, *right);
-    if (!lookalike.is_close && repair == nullptr && reached == targets.end()) return;
+    if (!lookalike.is_close && repair == nullptr && reached == nullptr) return;
 
     const Site& site = build_->sites[stand_in.site];
     Cause cause{fmt::format("{}: {} With the right values it prints `{}` in place of `{}`.",
@@ -120,7 +129,7 @@ class LogicExaminer {
     const bool is_slip = repair != nullptr && repair->cost != Cost::wrong_constant &&
                          repair->cost < Cost::far_fetched;
     const bool is_fault =
-        reached != targets.end() || (lookalike.is_named && (lookalike.is_close || is_slip));
+        reached != nullptr || (lookalike.is_named && (lookalike.is_close || is_slip));
     if (!is_fault) cause.text += " The difference may be intended.";
     conclude(is_fault, cause);
   }
@@ -143,17 +152,17 @@ class LogicExaminer {
         continue;
       const std::optional<std::string> edited = trial({.list = {repair->change}});
       if (!edited || numbers_in(*edited).size() > most_numbers) continue;
-      const auto target =
-          std::ranges::find_if(targets, [&](const Target& t) { return prints(*edited, t); });
-      if (target == targets.end() || (reached != nullptr && reached != &*target)) continue;
-      reached = &*target;
+      const Target* target = reached_by(*edited, targets);
+      if (target == nullptr || (reached != nullptr && reached != target)) continue;
+      reached = target;
       found.push_back(repair);
     }
 
     if (reached == nullptr && (certain == targets.end() || certain->meaning.empty())) return;
     const Target& target = reached != nullptr ? *reached : *certain;
     std::string text =
-        (target.is_certain ? "It does not print " : "It may be meant to print ") + target.number;
+        (target.is_certain ? "It does not end with the answer " : "It may be meant to print ") +
+        target.number;
     if (!target.meaning.empty()) text += ", " + target.meaning;
     if (found.empty())
       return conclude(false, {text + ", and no small edit that was tried makes it do so."});
@@ -166,6 +175,7 @@ class LogicExaminer {
   const ProgramOptions& options_;
   Emulator& emulator_;
   Examination& result_;
+  Printout printout_;
   TemporaryFolder folder_;
   std::optional<Build> build_;
   std::set<int> sound_lines_;  // of functions that are known not to be at fault

@@ -87,7 +87,9 @@ std::optional<Finding> read_sanitizer_log(const std::string& log, const Source& 
       {"Uninitialized __", Fault::unset, "a read of memory that was never set"},
       {"Stack overflow", Fault::stack,
        "a thread's stack overflowing; cudaDeviceSetLimit can raise it from 1 KiB"},
-      {"Error: Race reported", Fault::race, "a race in shared memory"}};
+      // racecheck calls a hazard a warning if the threads share a warp. It is a race all the same.
+      {"Race reported", Fault::race, "a race in shared memory"},
+      {"hazard detected", Fault::race, "a race in shared memory"}};
   std::istringstream lines(log);
   for (std::string line; std::getline(lines, line);) {
     for (const Sign& sign : signs) {

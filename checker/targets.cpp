@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <set>
 
+#include "euler/checker/printout.hpp"
 #include "euler/checker/program.hpp"
 #include "euler/cpu_ref/sieve.hpp"
 #include "euler/host/text.hpp"
@@ -62,6 +63,7 @@ class TargetFinder {
   TargetFinder(const Source& source, const std::string& output)
       : text_(lower_case(std::filesystem::path(source.path).filename().string() + "\n" +
                          source.tokens.text())),
+        printout_(output),
         printed_(numbers_in(output)),
         limits_(limits_in(source)) {}
 
@@ -79,8 +81,13 @@ class TargetFinder {
   }
 
  private:
+  bool may_end_with(const std::string& number) const {
+    return !number.empty() && printout_.compare(number).match != FinalAnswer::Match::wrong;
+  }
+
+  // A shorter number may be there by chance.
   bool prints(const std::string& number) const {
-    return number.size() >= 3 && std::ranges::count(printed_, number) > 0;
+    return number.size() >= 3 && may_end_with(number);
   }
 
   // Among hundreds of edits, one may print a short answer by chance.
@@ -99,10 +106,11 @@ class TargetFinder {
   // Empty unless it is one whole number.
   std::string answer_of(const Problem& problem, u64 limit) {
     if (!machine_) machine_.emplace(DeviceChoice{.kind = DeviceChoice::Kind::cpu}, Observer{});
-    const std::string text =
+    std::string text =
         run(problem, {.limit = limit, .verify = Verify::off}, *machine_).answer.text.value_or("");
+    if (numbers_in(text) != std::vector{text}) return "";
     is_right_ = is_right_ || prints(text);
-    return numbers_in(text) == std::vector{text} ? text : "";
+    return text;
   }
 
   void try_puzzle(const Problem& problem) {
@@ -112,7 +120,7 @@ class TargetFinder {
     });
     if (!is_named && !shares_limit) return;
     const std::string answer = answer_of(problem, problem.default_limit);
-    is_right_ = is_right_ || (is_named && std::ranges::count(printed_, answer) > 0);
+    is_right_ = is_right_ || (is_named && may_end_with(answer));
     if (!answer.empty() &&
         (is_named || shares_word(text_, problem, 7, 2) || prints_nearly(answer, 2)))
       targets_.push_back({answer, "the answer to problem " + problem.id,
@@ -140,6 +148,7 @@ class TargetFinder {
   }
 
   std::string text_;  // in lower case
+  Printout printout_;
   std::vector<std::string> printed_;
   std::vector<u64> limits_;
   std::optional<Machine> machine_;

@@ -7,6 +7,7 @@
 #include <sstream>
 
 #include "euler/checker/card_server.hpp"
+#include "euler/checker/printout.hpp"
 #include "euler/cli/arguments.hpp"
 #include "euler/cli/output.hpp"
 #include "euler/cli/suite/check_report.hpp"
@@ -130,9 +131,11 @@ void check_whole_program(const CheckArguments& arguments) {
                    shell_word(arguments.first));
   const double timeout = chosen_timeout(arguments, 20);
   const std::string expected = arguments.expected.value_or("");
-  if (arguments.expected &&
-      (expected.empty() || expected.find_first_not_of("0123456789") != expected.npos))
-    throw BadInput("--expect takes a whole number, in digits alone");
+  if (arguments.expected && !is_expectation(expected)) {
+    throw BadInput(
+        "--expect takes a whole number in digits, with or without the words that the program "
+        "prints beside it");
+  }
   const DeviceChoice choice = arguments.device.choice();
   const Source source = read_source(arguments.first);
   const Observer observer = console_observer();
@@ -141,8 +144,7 @@ void check_whole_program(const CheckArguments& arguments) {
     leave_card_if("a whole program needs nvcc to run on a card, and it was not found", machine,
                   observer);
 
-  ProgramReport report{source.path, machine.device(),
-                       expected.empty() ? "" : numbers_in(expected).front()};
+  ProgramReport report{source.path, machine.device(), expected};
   try {
     refuse_pasted_characters(source);
     if (!source.tokens.mentions("main")) {
@@ -199,7 +201,9 @@ void add_check_command(CLI::App& app) {
                   "An argument for a whole program; may be repeated")
       ->type_name("TEXT")
       ->allow_extra_args(false);
-  command.add_option("--expect", arguments->expected, "A number that a whole program should print")
+  command
+      .add_option("--expect", arguments->expected,
+                  "The final answer of a whole program, such as 837799 or 'starts at 837799'")
       ->type_name("N");
   command
       .add_option("--timeout", arguments->timeout,

@@ -201,6 +201,7 @@ std::string as_json(const ProgramReport& report) {
                                         .notes = judgement.notes,
                                         .cause = judgement.cause});
   json["further_faults"] = judgement.further_faults;
+  json["answer_line"] = text_or_null(judgement.answer_line);
   json["output"] = judgement.output;
   return one_line(json);
 }
@@ -231,11 +232,16 @@ std::string as_text(const ProgramReport& report) {
   std::string text = paragraph("Checked", report.path + " as a whole program, " + where) +
                      paragraph("Verdict", to_string(judgement.verdict));
   if (judgement.verdict == Verdict::correct) {
-    text += paragraph("Found",
-                      report.expected.empty()
-                          ? "No fault showed in this run, which does not prove its answer right. "
-                            "If you know the answer, give it with --expect."
-                          : "No fault showed in this run, and it printed " + report.expected + ".");
+    text += paragraph(
+        "Found",
+        report.expected.empty()
+            ? "No fault showed in this run, which does not prove its answer right. "
+              "If you know the answer, give it with --expect."
+            : "No fault showed in this run, and its final answer is " + report.expected + ".");
+  }
+  if (!judgement.answer_line.empty()) {
+    const std::string line = output_excerpt(judgement.answer_line);
+    text += paragraph("Answer", "Taken from the line `" + line.substr(0, line.size() - 1) + "`.");
   }
   text += paragraph("Cause", judgement.cause.text) + lesson_line(judgement.cause.pitfall) +
           paragraphs("Also", judgement.further_faults) + paragraphs("Note", judgement.notes);

@@ -164,5 +164,24 @@ TEST_CASE("a log of compute-sanitizer gives the fault and its line") {
   CHECK(!checker::read_sanitizer_log("========= ERROR SUMMARY: 0 errors\n", source));
 }
 
+TEST_CASE("a hazard that racecheck calls a warning is a race") {
+  const checker::Source source{"sum.cu", {"", checker::Tokens::Form::as_written}, {}};
+  for (const std::string level : {"Error", "Warning"}) {
+    for (const std::string report :
+         {"Race reported between Write access at add(int *)+0x90 in sum.cu:7\n"
+          "=========     and Read access at add(int *)+0xb0 in sum.cu:8 [64 hazards]",
+          "(Warp Level Programming) Potential RAW hazard detected at __shared__ 0x4 in block "
+          "(0,0,0) :\n=========     Write Thread (1,0,0) at add(int *)+0x90 in sum.cu:7"}) {
+      const auto finding = checker::read_sanitizer_log(
+          "========= " + level + ": " + report + "\n========= \n", source);
+      REQUIRE(finding);
+      CHECK(finding->fault == checker::Fault::race);
+      CHECK(finding->cause.line == 7);
+    }
+  }
+  CHECK(!checker::read_sanitizer_log(
+      "========= RACECHECK SUMMARY: 0 hazards displayed (0 errors, 0 warnings)\n", source));
+}
+
 }  // namespace
 }  // namespace euler::test
