@@ -11,6 +11,7 @@ SKIPPED = 77  # as CTest is told
 
 def pytest_addoption(parser):
     parser.addoption("--on-gpu", action="store_true", help="run the searches on the GPU")
+    parser.addoption("--for-ctest", action="store_true", help="exit with 77 if a test was skipped")
 
 
 def pytest_configure(config):
@@ -19,6 +20,15 @@ def pytest_configure(config):
     if not _native.has_card():
         pytest.exit("there is no usable GPU", 1 if "EULER_REQUIRE_GPU" in os.environ else SKIPPED)
     support.OPTIONS["device"] = "gpu"
+
+
+def pytest_sessionfinish(session, exitstatus):
+    """CTest sees a whole file as one test, which has not passed if a part of it did not run."""
+    config = session.config
+    has_skipped = "skipped" in config.pluginmanager.get_plugin("terminalreporter").stats
+    has_failed = exitstatus not in (pytest.ExitCode.OK, pytest.ExitCode.NO_TESTS_COLLECTED)
+    if config.getoption("--for-ctest") and has_skipped and not has_failed:
+        session.exitstatus = SKIPPED
 
 
 @pytest.fixture(scope="session", autouse=True)
