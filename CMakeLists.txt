@@ -148,6 +148,8 @@ if(EULER_TESTS)
 endif()
 if(EULER_PYTHON)
   add_subdirectory(python)
+else()
+  file(REMOVE_RECURSE "${PROJECT_BINARY_DIR}/lib/euler") # or the program would find a stale package
 endif()
 
 # A project that fetches euler builds the library alone, unless it asks for the target `euler`.

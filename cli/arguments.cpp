@@ -57,16 +57,22 @@ RunOptions SearchArguments::options(u64 default_limit, u64 max_limit) const {
     if (verify == to_string(level)) chosen.verify = level;
   }
   if (from) chosen.from = parse_integer(*from, "--from");
+  chosen.settings = parse_settings(settings, Names::ignore_case);
+  return chosen;
+}
+
+Settings parse_settings(const std::vector<std::string>& settings, Names names) {
+  Settings parsed;
   for (const std::string& setting : settings) {
     const std::size_t equals = setting.find('=');
     if (equals == setting.npos)
       throw BadInput("--set '" + setting + "' is not of the form NAME=NUMBER");
-    const std::string name = lower_case(CLI::detail::trim_copy(setting.substr(0, equals)));
-    if (!chosen.settings.emplace(name, parse_integer(setting.substr(equals + 1), "--set " + name))
-             .second)
+    std::string name = CLI::detail::trim_copy(setting.substr(0, equals));
+    if (names == Names::ignore_case) name = lower_case(name);
+    if (!parsed.emplace(name, parse_integer(setting.substr(equals + 1), "--set " + name)).second)
       throw BadInput("--set gives '" + name + "' twice");
   }
-  return chosen;
+  return parsed;
 }
 
 void FormatArguments::add_to(CLI::App& command) {

@@ -39,6 +39,11 @@ struct SearchArguments {
   RunOptions options(u64 default_limit, u64 max_limit) const;
 };
 
+enum class Names : u8 { ignore_case, keep_case };
+
+// Reads the NAME=N of each --set. Throws BadInput.
+Settings parse_settings(const std::vector<std::string>& settings, Names names);
+
 // How `run` and `show` print a result.
 struct FormatArguments {
   bool json = false;

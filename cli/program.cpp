@@ -33,7 +33,9 @@ void parse_and_run(CLI::App& app, int argc, char** argv) {
     app.exit(request);
     return;
   } catch (const CLI::ParseError& error) {
-    throw BadInput(std::string(error.what()) + " (see " + app.get_name() + " --help)");
+    std::string command = app.get_name();
+    for (const CLI::App* chosen : app.get_subcommands()) command += " " + chosen->get_name();
+    throw BadInput(std::string(error.what()) + " (see " + command + " --help)");
   }
   if (app.get_subcommands().empty()) throw BadInput("no command was given\n\n" + app.help());
 }

@@ -1,3 +1,5 @@
+#include "euler/cli/run_command.hpp"
+
 #include <CLI/CLI.hpp>
 
 #include "euler/cli/bfile.hpp"
@@ -13,14 +15,6 @@
 
 namespace euler::cli {
 namespace {
-
-struct RunArguments : SearchArguments {
-  std::string algorithm = "tuned";
-  std::optional<std::string> checkpoint;
-  bool no_checkpoint = false;
-  bool same_function = false;
-  FormatArguments format;
-};
 
 std::span<const Problem> chosen_problems(const RunArguments& arguments, const Problem* only) {
   if (only != nullptr) return {only, 1};
@@ -110,6 +104,8 @@ void tidy_up(const Problem& problem, const RunReport& report, bool only_answer_w
                              shell_word(*report.saved_in), "' prints it"));
 }
 
+}  // namespace
+
 void add_run_options(CLI::App& command, RunArguments& arguments, bool is_users) {
   command.add_option("--from", arguments.from, "Leave out the candidates below this")
       ->type_name("A");
@@ -152,8 +148,6 @@ void run_command(const RunArguments& arguments, const Problem* only) {
   };
   run_job(arguments, [&] { return tasks_for(arguments, only); }, lead);
 }
-
-}  // namespace
 
 void add_run_command(CLI::App& app, const Problem* only) {
   const auto arguments = std::make_shared<RunArguments>();

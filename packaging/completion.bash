@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Bash completion for euler. Problems and pitfalls come from the program itself.
+# Bash completion for euler. Commands, options, problems and pitfalls come from the program itself.
 
 # The first column of the table that `euler ARGUMENT...` prints, below its heading.
 _euler_first_column() { "$@" 2>/dev/null | awk 'NR > 1 && NF == 0 { exit } NR > 1 { print $1 }'; }
@@ -15,15 +15,14 @@ _euler() {
   COMPREPLY=()
   case $previous in
     --device) words="auto cpu gpu" ;;
-    --algorithm) words="tuned plain" ;;
-    --verify) words="auto full sampled off" ;;
-    --format) words="bfile csv" ;;
-    --shape) words=$("$program" new --help 2>/dev/null | grep -oE '[{][a-z,]+[}]' | tr '{,}' ' ') ;;
+    --algorithm | --verify | --format | --shape | --over)
+      words=$("$program" "$command" --help 2>/dev/null | sed -n "s/^ *$previous [^{]*{\([a-z_,]*\)}.*/\1/p" | tr , ' ')
+      ;;
     --checkpoint) _euler_paths -f -- "$word" ;;
-    --limit | --from | --set | --arg | --expect | --function | --offset | --threads | --seed | --timeout | --seconds) ;;
+    --limit | --from | --set | --arg | --expect | --function | --offset | --values | --threads | --seed | --timeout | --seconds) ;;
     *)
       if ((COMP_CWORD == 1)); then
-        words="list explain run compute table show doctor pitfall check new bench help --help --version"
+        words="$("$program" --help 2>/dev/null | awk '/^  [a-z]+  / { print $1 }') --help --version"
       elif [[ $word == -* ]]; then
         words=$("$program" "$command" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*' | sort -u)
       else

@@ -23,8 +23,7 @@ target_compile_definitions(euler_python PRIVATE EULER_VERSION="${PROJECT_VERSION
 # Another module in the same interpreter may hold another CUDA runtime.
 target_link_options(euler_python PRIVATE LINKER:--exclude-libs,ALL)
 set(package "${CMAKE_CURRENT_BINARY_DIR}/euler")
-set_target_properties(euler_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY "${package}"
-                      INSTALL_RPATH "$ORIGIN/lib")
+set_target_properties(euler_python PROPERTIES OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY "${package}")
 
 file(MAKE_DIRECTORY "${package}/bin")
 file(GLOB modules RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/euler" CONFIGURE_DEPENDS euler/[a-z]* euler/__*__.py)
@@ -34,9 +33,27 @@ endforeach()
 file(CREATE_LINK "${PROJECT_BINARY_DIR}/include" "${package}/include" SYMBOLIC)
 file(CREATE_LINK "${PROJECT_BINARY_DIR}/euler" "${package}/bin/euler" SYMBOLIC)
 
+# Where the program looks for the package; see cli/suite/hand_over.cpp.
+file(WRITE "${PROJECT_BINARY_DIR}/lib/euler/interpreter" "${Python_EXECUTABLE}")
+file(CREATE_LINK "${CMAKE_CURRENT_BINARY_DIR}" "${PROJECT_BINARY_DIR}/lib/euler/python" SYMBOLIC)
+
+install(DIRECTORY runtime DESTINATION include/euler/python)
 if(SKBUILD)
+  set_target_properties(euler_python PROPERTIES INSTALL_RPATH "$ORIGIN/lib")
   install(TARGETS euler_python LIBRARY DESTINATION .)
-  install(DIRECTORY runtime DESTINATION include/euler/python)
+  install(FILES ../packaging/completion.bash DESTINATION "${SKBUILD_DATA_DIR}/share/bash-completion/completions"
+          RENAME euler)
+else()
+  # Here the installation holds the package, which reaches the rest through links.
+  set(links "${CMAKE_CURRENT_BINARY_DIR}/links")
+  file(MAKE_DIRECTORY "${links}")
+  foreach(folder bin include)
+    file(CREATE_LINK "../../../../${folder}" "${links}/${folder}" SYMBOLIC)
+  endforeach()
+  set_target_properties(euler_python PROPERTIES INSTALL_RPATH "$ORIGIN/../../.."
+                        INSTALL_RPATH_USE_LINK_PATH ${EULER_WITH_MPI})
+  install(TARGETS euler_python LIBRARY DESTINATION lib/euler/python/euler)
+  install(DIRECTORY euler/ "${links}/" DESTINATION lib/euler/python/euler PATTERN __pycache__ EXCLUDE)
 endif()
 
 if(EULER_TESTS)

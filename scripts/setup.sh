@@ -95,18 +95,37 @@ install_build_tools() {
   install_commands "${tools[@]}"
 }
 
-# The Python tests' packages and the linters, which Debian 12 lacks or has too old.
-install_python_tools() {
-  local wanted=$root/.ci/requirements.txt
-  ! cmp -s "$wanted" "$python_tools/requirements.txt" || return 0
+# pip_install PIP_ARGUMENT..., into an environment of our own.
+pip_install() {
   install_commands python3:python3
   python3 -c 'import ensurepip' 2>/dev/null || install_packages python3-venv
   [[ -f $(python_headers python3)/Python.h ]] || install_packages python3-dev
   note "installing Python's tools with pip, into $python_tools"
   mkdir -p "$build"
-  logged python3 -m venv "$python_tools" &&
+  logged python3 -m venv "$python_tools" && logged "$python_tools/bin/pip" install --retries 1 "$@"
+}
+
+# What a search of an expression needs. These are compiled, or importing sympy would take seconds.
+install_search_packages() {
+  pip_install --constraint "$root/.ci/requirements.txt" cuda-pathfinder nanobind sympy tqdm
+}
+
+# The Python tests' packages and the linters, which Debian 12 lacks or has too old.
+install_python_tools() {
+  local wanted=$root/.ci/requirements.txt
+  ! cmp -s "$wanted" "$python_tools/requirements.txt" || return 0
+  install_search_packages &&
     logged "$python_tools/bin/pip" install --no-compile --retries 1 --requirement "$wanted" &&
     cp "$wanted" "$python_tools/requirements.txt"
+}
+
+# python_after INSTALLER MODULES WHAT_TO_SAY_IF_IT_FAILS: prints the interpreter to build for.
+python_after() {
+  "$1" && echo "$python_tools/bin/python" && return
+  # A cluster's node may have the packages, and no network.
+  python3 -c "import $2" 2>/dev/null || give_up_with_log "$3"
+  note "pip failed, so the packages of $(command -v python3) are used"
+  command -v python3
 }
 
 python_headers() { "$1" -c 'import sysconfig; print(sysconfig.get_path("include"))'; }
@@ -129,16 +148,33 @@ configure() {
   fi
 }
 
+# For the rest of this subshell. Several MPI ranks or terminals may want to build at once.
+lock_build() {
+  exec </dev/null
+  mkdir -p "$build" || give_up "cannot create $build"
+  exec 9<"$build"
+  flock 9 || note "cannot lock $build; do not start a second build beside this one"
+}
+
 # build_target TARGET [CMAKE_OPTION...]. Silent when nothing is stale.
 build_target() (
   local target=$1
   shift
-  exec </dev/null
-  mkdir -p "$build" || give_up "cannot create $build"
-  # Several MPI ranks or terminals may arrive here at once.
-  exec 9<"$build"
-  flock 9 || note "cannot lock $build; do not start a second build beside this one"
+  lock_build
   if (($# > 0)) || ! is_configured; then configure "$@"; fi
   cmake --build "$build" --target "$target" --parallel "$jobs" 2>&1 9<&- | tee "$log" | show_progress ||
     give_up_with_log "the build failed"
 )
+
+has_python_package() { [[ -f $build/lib/euler/interpreter ]]; }
+
+build_python_package() {
+  (
+    lock_build
+    has_python_package && exit
+    python=$(python_after install_search_packages "cuda.pathfinder, nanobind, sympy, tqdm" \
+      "pip could not install what a search of an expression needs")
+    configure -DEULER_PYTHON=ON "-DPython_EXECUTABLE=$python"
+  )
+  build_target euler_python
+}

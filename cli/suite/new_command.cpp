@@ -9,6 +9,7 @@
 
 #include "euler/cli/output.hpp"
 #include "euler/cli/suite/commands.hpp"
+#include "euler/cli/suite/installation.hpp"
 #include "euler/host/embedded.hpp"
 #include "euler/host/errors.hpp"
 #include "euler/host/shell_word.hpp"
@@ -49,16 +50,12 @@ constexpr auto next_steps = R"(Wrote {source}, where your function goes. To buil
   {program} run
 )";
 
-// The CMake package lies beside the program in a build tree, and beside bin/ when installed.
 fs::path package_folder() {
-  const fs::path here = fs::read_symlink("/proc/self/exe").parent_path();
-  for (const fs::path& prefix : {here, here.parent_path()}) {
-    fs::path package = prefix / "lib/cmake/euler";
-    if (fs::exists(package / "euler-config.cmake")) return package;
-  }
+  if (const auto file = installed_part("lib/cmake/euler/euler-config.cmake"))
+    return file->parent_path();
   throw CannotRun(fmt::format(
       "the euler library is not in or beside {}; run euler from its build folder, or install it",
-      here.string()));
+      fs::read_symlink(this_program).parent_path().string()));
 }
 
 // The folder's name, with _ for each run of characters that a CMake target cannot have.

@@ -4,7 +4,9 @@
 #include <nanobind/stl/vector.h>
 
 #include <algorithm>
+#include <cerrno>
 
+#include "euler/cli/expression_command.hpp"
 #include "euler/gpu/diagnosis.hpp"
 #include "euler/gpu/nvrtc.hpp"
 #include "euler/host/errors.hpp"
@@ -15,6 +17,7 @@
 namespace euler::python {
 
 namespace nb = nanobind;
+using namespace nb::literals;
 
 namespace {
 
@@ -60,11 +63,48 @@ std::string compute(nb::handle listener, const std::string& name, const std::str
   return without_gil([&] { return run_problem(function, limit, keywords, interpreter).rows; });
 }
 
-int run_search_command(nb::handle host, const std::vector<nb::bytes>& options) {
-  std::vector<std::string> words(options.size());
-  std::ranges::transform(options, words.begin(), as_string);
-  Search search(host);
-  return without_gil([&] { return search.run_command(words); });
+nb::object as_integer(const BigInt& number) {
+  if (number.bits() < 128) return to_python(static_cast<i128>(number.low_bits()));
+  return (as_integer(number >> 64) << nb::int_(64)) + as_integer(number & max_u64);
+}
+
+nb::object host_for(const cli::ExpressionSearch& asked, nb::handle make_host) {
+  nb::dict constants;
+  for (const auto& [name, value] : asked.constants) constants[as_bytes(name)] = as_integer(value);
+  nb::list values;
+  for (const BigInt& end : asked.values) values.append(as_integer(end));
+  return make_host("keep"_a = asked.command, "expression"_a = as_bytes(asked.expression),
+                   "constants"_a = constants, "over"_a = asked.over,
+                   "start"_a = as_integer(asked.start), "limit"_a = as_integer(asked.limit),
+                   "value_ends"_a = values, "names_checkpoint"_a = asked.names_checkpoint);
+}
+
+// It prints, and handles Ctrl-C, for itself. Returns the exit code, or raises what `make_host`
+// does.
+int run_command_line(const std::vector<nb::bytes>& command_line, nb::handle make_host) {
+  static std::vector<std::string> words;
+  words.resize(command_line.size());
+  std::ranges::transform(command_line, words.begin(), as_string);
+  std::vector<char*> argv(words.size());
+  std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+  program_invocation_name = argv.front();  // messages name the command that prints a checkpoint
+
+  std::exception_ptr raised;
+  const auto handle = [&](const cli::ExpressionSearch& asked, const cli::RunProblem& run) {
+    try {
+      const nb::object host = host_for(asked, make_host);
+      const auto device = nb::cast<std::string>(host.attr("usable_device")(asked.device));
+      Search search(host);
+      without_gil([&] { run(search.problem(), device); });
+    } catch (const nb::python_error&) {
+      raised = std::current_exception();
+    }
+  };
+  const int exit_code =
+      cli::run_program(static_cast<int>(argv.size()), argv.data(), "euler", "",
+                       [&](CLI::App& app) { cli::add_expression_commands(app, handle); });
+  if (raised) std::rethrow_exception(raised);
+  return exit_code;
 }
 
 nb::bytes compile_for_card(const std::string& source, const std::vector<std::string>& options,
@@ -100,15 +140,14 @@ void define(nb::module_& module) {
   module.attr("widths") = nb::tuple(widths);
   module.def("run", run_search);
   module.def("compute", compute);
-  module.def("run_command", run_search_command);
+  module.def("is_expression_command",
+             [](const nb::bytes& word) { return cli::is_expression_command(as_string(word)); });
+  module.def("run_command", run_command_line);
   module.def("leave_ranks", leave_ranks);
   module.def("compile_for_card", compile_for_card);
   module.def("nvrtc_obstacle", gpu::nvrtc_obstacle);
   module.def("has_card",
              [] { return without_gil(gpu::inspect_platform).obstacle == gpu::Obstacle::none; });
-  module.def("parse_integer", [](const std::string& text, const std::string& what) {
-    return to_string(parse_integer(text, what));
-  });
 }
 
 }  // namespace

@@ -3,7 +3,6 @@
 #include <nanobind/stl/string.h>
 #include <nanobind/stl/vector.h>
 
-#include <cerrno>
 #include <cstring>
 
 #include "euler/cli/job.hpp"
@@ -175,18 +174,6 @@ Findings run_problem(const Problem& problem, u64 limit, const Keywords& keywords
     throw;
   }
   return findings;
-}
-
-int Search::run_command(std::vector<std::string> options) {
-  static std::string name = "euler";
-  program_invocation_name = name.data();  // messages name the command that prints a checkpoint
-  options.insert(options.begin(), {name, "run"});
-  std::vector<char*> words;
-  words.reserve(options.size());
-  for (std::string& option : options) words.push_back(option.data());
-  return cli::run_program(static_cast<int>(words.size()), words.data(), name + " " + problem_.id,
-                          problem_.title,
-                          [&](CLI::App& app) { cli::add_run_command(app, &problem_); });
 }
 
 void leave_ranks(bool has_failed) {

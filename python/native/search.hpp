@@ -35,8 +35,7 @@ class Search {
   // Throws what euler::run throws.
   Findings run(const Keywords& keywords);
 
-  // The command `run`, which prints and handles Ctrl-C for itself. Returns the exit code.
-  int run_command(std::vector<std::string> options);
+  const Problem& problem() const { return problem_; }
 
  private:
   std::unique_ptr<Solver> make_solver(Device& device);

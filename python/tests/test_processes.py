@@ -1,6 +1,5 @@
-"""Ctrl-C, checkpoints, the command line and MPI."""
+"""Ctrl-C, checkpoints and MPI."""
 
-import json
 import os
 import shutil
 import signal
@@ -72,53 +71,6 @@ def test_a_checkpoint_belongs_to_the_function(tmp_path):
     assert search("def f(k):\n  return k", 300, same_function=True).report["resumed_from"] == "200"
     with pytest.raises(euler.BadInput, match="not those of this function"):
         search("def f(n):\n  return -n", 400, same_function=True)
-
-
-def command(*words):
-    return python("-m", "euler", *words, "--device", OPTIONS["device"])
-
-
-def test_the_command_line():
-    done = command("hits", "isprime(n**4 + 1)", "--limit", "2e1", "--bfile", "--offset", "0")
-    assert (done.returncode, done.stdout) == (0, "0 1\n1 2\n2 4\n3 6\n4 16\n")
-    done = command(
-        "values",
-        "--verify",
-        "off",
-        "-n * k",
-        "--set",
-        "k=2",
-        "--from",
-        "-1",
-        "--LIMIT=2",
-        "--bfile",
-    )
-    assert done.stdout == "-1 2\n0 0\n1 -2\n"
-    done = command(
-        "least", "b - a", "--over", "combinations", "--limit", "5", "--values", "2", "4", "--json"
-    )
-    assert json.loads(done.stdout)["hits"] == [[["1", "3"], "2"], [["1", "4"], "3"]]
-
-
-@pytest.mark.parametrize(
-    ("words", "exit_code", "message"),
-    [
-        (["n / 2"], 2, "/ makes a float"),
-        (["n", "--limit", "1.5"], 2, "--limit"),
-        (["n", "--frobnicate"], 2, "--frobnicate"),
-        (["a + b"], 2, "--over product"),
-        (["1 // (n - 5)"], 3, "candidate 5: ZeroDivisionError"),
-    ],
-)
-def test_the_command_lines_errors(words, exit_code, message):
-    done = command("hits", *words)
-    assert (done.returncode, done.stdout) == (exit_code, "")
-    assert message in done.stderr
-    assert "Traceback" not in done.stderr
-
-
-def test_other_commands_go_to_the_program():
-    assert command("run", "14", "--limit", "1000", "--quiet").stdout == "871\n"
 
 
 SHARED = """

@@ -1,0 +1,31 @@
+// The commands that search a Python expression, such as `euler hits`. The program and the Python
+// package both parse them here, and differ only in how they come by the expression's Problem.
+#pragma once
+
+#include "euler/cli/program.hpp"
+
+namespace euler::cli {
+
+struct ExpressionSearch {
+  std::string command;
+  std::string expression;
+  Settings constants{};
+  std::string over;
+  BigInt start{};
+  BigInt limit{};
+  std::vector<BigInt> values{};  // for `least`: none, or the ends of those to look for
+  std::string device;
+  bool names_checkpoint = false;
+};
+
+// Does the rest as `run` does, on the device that is named.
+using RunProblem = std::function<void(const Problem&, const std::string& device)>;
+
+using ExpressionHandler = std::function<void(const ExpressionSearch&, const RunProblem&)>;
+
+void add_expression_commands(CLI::App& app, const ExpressionHandler& handle);
+
+// In either case.
+bool is_expression_command(const std::string& name);
+
+}  // namespace euler::cli
