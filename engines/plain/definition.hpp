@@ -9,6 +9,7 @@
 //   static BigInt reference(BigInt n);           // the value by another method
 #pragma once
 
+#include <cmath>  // for users' own set-up
 #include <concepts>
 
 #include "euler/common/textbook.hpp"

@@ -8,6 +8,8 @@
 // The last two leave an interval that narrows with every prime tried.
 #pragma once
 
+#include <cmath>
+
 #include "euler/common/roots.hpp"
 #include "euler/engines/sieve/segment.hpp"
 

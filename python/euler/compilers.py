@@ -28,7 +28,7 @@ _HOST_FLAGS = ["-std=c++20", "-O3", "-w", "-shared", "-fPIC", "-fvisibility=hidd
 def _headers_digest() -> str:
     digest = hashlib.sha256(_native.version.encode())
     for folder in ("common", "model", "gpu", "engines/plain", "engines/sieve", "python/runtime"):
-        for header in sorted((_INCLUDE / "euler" / folder).glob("*.hpp")):
+        for header in sorted((_INCLUDE / "euler" / folder).rglob("*.hpp")):
             digest.update(header.read_bytes())
     return digest.hexdigest()
 
