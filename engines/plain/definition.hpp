@@ -17,6 +17,13 @@
 #include "euler/engines/plain/setup.hpp"
 #include "euler/gpu/launch.hpp"
 
+// Int(1 << 40) has overflowed before the Int sees it, and the reference would agree on the result.
+#pragma GCC diagnostic error "-Woverflow"
+#pragma GCC diagnostic error "-Wshift-count-overflow"
+#ifdef __NVCC_DIAG_PRAGMA_SUPPORT__
+#pragma nv_diag_error integer_overflow, shift_count_too_large
+#endif
+
 namespace euler {
 
 using SecondOpinion = std::function<BigInt(const BigInt& n)>;

@@ -5,7 +5,7 @@ if(nvcc)
   set(command "${nvcc}" -ccbin "${compiler}" -x cu --cuda -o "${folder}/search.ii" -Xcudafe=--error_limit=1
               ${nvcc_flags} -DEULER_INITIALIZERS_ARE_CHECKED)
 else()
-  set(command "${compiler}" -x c++ -fsyntax-only -w -fmax-errors=1)
+  set(command "${compiler}" -x c++ -fsyntax-only -fmax-errors=1)
 endif()
 
 set(ENV{LC_ALL} C)
