@@ -91,7 +91,7 @@ class Host(Listener):
     # The engine calls the rest.
 
     def build(self, *which: int) -> bytes:
-        return self.builder.build(*which)  # type: ignore[arg-type]
+        return self.builder.build(*which)
 
     def as_integer(self, value: Any) -> int:
         if value is None and self._shape.none_is_zero:
