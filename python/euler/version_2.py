@@ -412,7 +412,8 @@ class _Walk:
             case ast.Compare(left, operators, others):
                 self._value(left, scope)
                 for other in others:
-                    self._take(self._value(other, scope))
+                    self._take(whole := self._value(other, scope))
+                    _require(getattr(whole, "kind", "") != "bytes")
                 orders = ast.Lt | ast.LtE | ast.Gt | ast.GtE
                 return _TRUTH if any(isinstance(x, orders) for x in operators) else _NUMBER
             case ast.BoolOp(_, operands):
@@ -550,6 +551,7 @@ class _Walk:
         return self._constant(None)
 
     def _method(self, name: str, whole: _Value, args: list[Any]) -> Any:
+        _require(whole.kind != "bytes")  # CPython refuses to look for 256 there
         if name == "format":
             pieces, unused = [], iter(args)
             for literal, field, spec, _ in string.Formatter().parse(whole.constant):
@@ -603,9 +605,9 @@ class _Walk:
         defaults = {name: self._outside(thing, (own, name)) for name, thing in given.items()}
         closure = _Closure(source.node, _Scope(source, (), ChainMap()), defaults)
         result = self._inline(closure, args, keywords, path)
-        # A cache hands the same list to every caller, and each got a new one.
+        # A cache hands the same list to every caller, and takes (n, True) for (n, 1).
         is_shared = result.kind in ("list", "set") or _holds(result, "list")
-        _require(own is function or not is_shared)
+        _require(own is function or (not is_shared and len(args) + len(keywords) < 2))
         return result
 
     def _inline(

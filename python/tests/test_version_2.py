@@ -99,6 +99,9 @@ def test_the_hash_is_the_released_one(text):
         ("a = set(); a.update(d for d in str(n) if d not in {}); return len(a)", "'0'", "a"),
         ("a = [n, 1]; a.sort(key=lambda d: {}.count(d)); return a[0]", "[1]", "a"),
         ("a = {}(n); a.append(1); return len(a)", "listed", "cached"),
+        ("return {}(n, n > 5)", "spelt", "remembered"),
+        ("return {}.count(n)", "[1]", "b'1'"),
+        ("return n in {}", "[1]", "b'1'"),
         ("return sum(x for x in range(3) for {} in range(n))", "y", "x"),
         ("return ({0}, 1) < ({0}, n)", "n", "{n}"),
         ("a = [n]; return sorted(({} for _ in 'x'), key=lambda d: len(a))[0]", "n", "a.pop()"),
@@ -116,8 +119,11 @@ def test_there_is_none_where_the_file_cannot_be_trusted(body, safe, unsafe):
     def listed(n):
         return [n]
 
+    def spelt(n, k):
+        return n + len(str(k))
+
     names = {"weight": weight, "weighted": weighted, "alias": weight, "root": isqrt}
-    names |= {"listed": listed, "cached": cache(listed)}
+    names |= {"listed": listed, "cached": cache(listed), "spelt": spelt, "remembered": cache(spelt)}
     trusted, distrusted = (
         version_2_fingerprint(function_from(f"def f(n): {body.format(x)}", names, 1), 1, True)
         for x in (safe, unsafe)
