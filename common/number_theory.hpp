@@ -2,8 +2,7 @@
 #pragma once
 
 #include "euler/common/digits.hpp"
-#include "euler/common/modulo.hpp"
-#include "euler/common/primes.hpp"
+#include "euler/common/theory.hpp"
 
 namespace euler {
 

@@ -60,6 +60,24 @@ EULER_HD bool is_strong_probable_prime(const Int& n) {
   return true;
 }
 
+// The nearest 2 or odd number that passes the test, going up or down from n.
+template <class Int, class Test>
+EULER_HD Int first_above(const Int& n, const Test& passes) {
+  if (n < 2) return 2;
+  Int odd = (n + 1) | 1;
+  while (!passes(odd)) odd += 2;
+  return odd;
+}
+
+template <class Int, class Test>
+EULER_HD Int first_below(const Int& n, const Test& passes) {
+  require_domain(n >= 3, "previous_prime(n) needs n >= 3");
+  if (n == 3) return 2;
+  Int odd = (n - 2) | 1;
+  while (!passes(odd)) odd -= 2;
+  return odd;
+}
+
 }  // namespace detail
 
 // Exact. Domain: composites of any size, and primes below 3317044064679887385961981.
@@ -81,20 +99,13 @@ EULER_HD bool is_prime(const Int& n) {
 // The least prime above n. Domain: that of is_prime.
 template <ExactInteger Int>
 EULER_HD Int next_prime(const Int& n) {
-  if (n < 2) return 2;
-  Int odd = (n + 1) | 1;
-  while (!is_prime(odd)) odd += 2;
-  return odd;
+  return detail::first_above(n, [](const Int& odd) { return is_prime(odd); });
 }
 
 // The largest prime below n. Domain: n >= 3.
 template <ExactInteger Int>
 EULER_HD Int previous_prime(const Int& n) {
-  require_domain(n >= 3, "previous_prime(n) needs n >= 3");
-  if (n == 3) return 2;
-  Int odd = (n - 2) | 1;
-  while (!is_prime(odd)) odd -= 2;
-  return odd;
+  return detail::first_below(n, [](const Int& odd) { return is_prime(odd); });
 }
 
 // The domain of all that follow is 1 <= n < 2^64.

@@ -168,6 +168,19 @@ EULER_TRACED(to_u128)
 EULER_TRACED(to_u64)
 EULER_TRACED(totient)
 EULER_TRACED(valuation)
+namespace theory {
+EULER_TRACED(binomial)
+EULER_TRACED(divisor_power_sum)
+EULER_TRACED(factorial)
+EULER_TRACED(falling_factorial)
+EULER_TRACED(fibonacci)
+EULER_TRACED(is_probable_prime)
+EULER_TRACED(lucas)
+EULER_TRACED(mod_inverse)
+EULER_TRACED(next_probable_prime)
+EULER_TRACED(previous_probable_prime)
+EULER_TRACED(primitive_root)
+}  // namespace theory
 #undef EULER_TRACED
 
 }  // namespace euler

@@ -1,0 +1,114 @@
+// Primality past the reach of is_prime's proof. See theory.hpp for the namespace.
+#pragma once
+
+#include "euler/common/modulo.hpp"
+#include "euler/common/primes.hpp"
+
+namespace euler::theory {
+
+template <class Int>
+concept HoldsAtMost64Bits = OneOf<typename Int::Magnitude, u64>;
+
+namespace baillie_psw {
+
+template <class Int>
+EULER_HD bool has_bit(const Int& n, int place) {
+  if constexpr (CheckedInteger<Int>) {
+    return (n.magnitude() >> place & 1) != 0;
+  } else {
+    return (n >> Int(place) & 1) != 0;
+  }
+}
+
+template <class Int>
+EULER_HD int as_place(const Int& count) {
+  return static_cast<int>(to_u64(count));
+}
+
+// Miller and Rabin's test to the base 2, by which a product is a sum.
+template <class Int>
+EULER_HD bool passes_base_two(const Int& n, const detail::Ring<Int>& ring) {
+  const Int even = n - 1;
+  const int twos = as_place(valuation(even, 2));
+  const auto one = ring.from(Int(1));
+  auto x = one;
+  for (int place = as_place(bit_length(even)) - 1; place >= twos; --place) {
+    x = ring.multiply(x, x);
+    if (has_bit(even, place)) x = ring.add(x, x);
+  }
+  if (x == one) return true;
+  for (int k = 1; k < twos && x != ring.negate(one); ++k) x = ring.multiply(x, x);
+  return x == ring.negate(one);
+}
+
+// The strong Lucas test with Selfridge's parameters: P = 1, and the first D of 5, -7, 9, ... with
+// (D/n) = -1. With n + 1 = odd 2^k, a prime has U(odd) = 0, or 0 among the k doublings of V(odd).
+// Since D U(j) = 2 V(j + 1) - V(j), two neighbouring terms of V are all that it needs.
+template <class Int>
+EULER_HD bool passes_lucas(const Int& n, const detail::Ring<Int>& ring) {
+  Int discriminant = 5;
+  for (Int symbol; (symbol = jacobi(discriminant, n)) != -1;) {
+    if (symbol == 0 || (discriminant == 13 && is_square(n)))
+      return false;  // a square has no such D
+    discriminant = (discriminant < 0 ? Int(2) : Int(-2)) - discriminant;
+  }
+  const auto minus = [&](const auto& a, const auto& b) { return ring.add(a, ring.negate(b)); };
+  const auto doubled = [&](const auto& v_j, const auto& q_j) {
+    return minus(ring.multiply(v_j, v_j), ring.add(q_j, q_j));
+  };
+  const auto q = ring.from((1 - discriminant) / 4);
+  auto v = ring.from(Int(2));
+  auto next_v = ring.from(Int(1));
+  auto q_power = next_v;
+
+  const Int even = n + 1;
+  const int twos = as_place(valuation(even, 2));
+  for (int place = as_place(bit_length(even)) - 1; place >= twos; --place) {
+    const bool is_set = has_bit(even, place);
+    const auto between = minus(ring.multiply(v, next_v), q_power);
+    const auto q_taken = is_set ? ring.multiply(q_power, q) : q_power;
+    const auto twice = doubled(is_set ? next_v : v, q_taken);
+    v = is_set ? between : twice;
+    next_v = is_set ? twice : between;
+    q_power = ring.multiply(q_power, q_taken);
+  }
+  if (ring.add(next_v, next_v) == v) return true;
+  for (int k = 1; k < twos && v != 0; ++k) {
+    v = doubled(v, q_power);
+    q_power = ring.multiply(q_power, q_power);
+  }
+  return v == 0;
+}
+
+// Baillie and Wagstaff's test, for which no composite is known that passes. Domain: n > 1000.
+template <class Int>
+EULER_LONG bool passes(const Int& n) {
+  constexpr u64 primes_to_47 = 614'889'782'588'491'410;
+  if (gcd(n % primes_to_47, primes_to_47) != 1) return false;
+  const detail::Ring<Int> ring(n | 1);  // it is odd already, but now the compiler knows
+  return passes_base_two(n, ring) && passes_lucas(n, ring);
+}
+
+}  // namespace baillie_psw
+
+// is_prime(n) as far as that can prove a prime, and the Baillie-PSW test beyond, as in sympy.
+template <ExactInteger Int>
+EULER_HD bool is_probable_prime(const Int& n) {
+  if constexpr (!HoldsAtMost64Bits<Int>) {
+    if (n >= Int(first_unproved_prime())) return baillie_psw::passes(n);
+  }
+  return is_prime(n);
+}
+
+template <ExactInteger Int>
+EULER_HD Int next_probable_prime(const Int& n) {
+  return detail::first_above(n, [](const Int& odd) { return is_probable_prime(odd); });
+}
+
+// Domain: n >= 3.
+template <ExactInteger Int>
+EULER_HD Int previous_probable_prime(const Int& n) {
+  return detail::first_below(n, [](const Int& odd) { return is_probable_prime(odd); });
+}
+
+}  // namespace euler::theory
