@@ -21,7 +21,19 @@ from .domains import (
 from .errors import BadInput, CannotRun, Disagreement, Error, Unsupported
 from .options import Options
 from .result import Result
-from .searches import count, first, hits, least, maximum, minimum, records, total, values
+from .searches import (
+    Explanation,
+    count,
+    explain,
+    first,
+    hits,
+    least,
+    maximum,
+    minimum,
+    records,
+    total,
+    values,
+)
 from .sums import mertens, prime, primepi, primesum, totientsum
 
 __all__ = [
@@ -30,6 +42,7 @@ __all__ = [
     "Disagreement",
     "Domain",
     "Error",
+    "Explanation",
     "Options",
     "Result",
     "Unsupported",
@@ -37,6 +50,7 @@ __all__ = [
     "combinations",
     "combinations_with_replacement",
     "count",
+    "explain",
     "first",
     "hits",
     "least",

@@ -25,8 +25,8 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from .front.identity import users_function
-from .front.refusal import Refusal
 from .front.source import Source, read
+from .ir.refusal import Refusal
 
 _UNKNOWN = object()  # what a name stands for, if it is local or undefined
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp

@@ -4,21 +4,24 @@ import hashlib
 import operator
 import platform
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Any
 
 from . import _native, compilers
+from .diagnosis import why_left
 from .domains import Domain
 from .errors import CannotRun
 from .fingerprint import fingerprint
 from .front.identity import users_function
-from .language.tables import plain
-from .language.translation import Shape, translate
-from .language.watching import Tracer, first_excess
+from .front.reading import Shape
+from .ir.constants import plain
+from .ir.printer import text_of
 from .listener import Listener
 from .progress import Console
 from .strings import function_from
+from .tracing import Tracer
+from .translation import translate
 from .version_2 import version_2_fingerprint
 
 
@@ -43,6 +46,7 @@ class Host(Listener):
         domain: Domain,
         values: range | None,
         console: Console,
+        without: Collection[str] = (),
     ) -> None:
         super().__init__(console)
         self.keep, self.domain, self.values = keep, domain, values
@@ -53,16 +57,16 @@ class Host(Listener):
             name = name if name.isidentifier() and len(name) > 1 else "function"
             function = function_from(f"lambda {names}: {name}({names})", {name: function}, None)
         self.function = function
-        self._translation = translate(function, self._shape)
+        self._translation = translate(function, self._shape, without)
         self.title = self._translation.title
-        self.tables = self._translation.tables
+        self.tables = self._translation.program.tables
         self.fingerprint = fingerprint(function)
         self.version_2_fingerprint = version_2_fingerprint(
             function, self._shape.size, self._shape.none_is_zero
         )
         self.has_host_compiler = compilers.host_compiler() is not None
         self.fall_back: str | None = None  # why many candidates went to CPython
-        self.builder = compilers.Builder(self._translation.cpp, console.note)
+        self.builder = compilers.Builder(self._translation.program.cpp, console.note)
         for note in self._translation.notes:
             console.note(note)
 
@@ -84,6 +88,12 @@ class Host(Listener):
             self._console.note(f"running on the CPU: {obstacle}")
         return "cpu" if obstacle else device
 
+    def ir_text(self) -> str:
+        return text_of(self._translation.function)
+
+    def cpp_text(self) -> str:
+        return self._translation.program.cpp
+
     def close(self) -> None:
         super().close()
         self.builder.close()
@@ -97,7 +107,7 @@ class Host(Listener):
         if value is None and self._shape.none_is_zero:
             return 0
         try:
-            return operator.index(plain(value))  # type: ignore[arg-type]
+            return operator.index(plain(value))
         except TypeError:
             raise TypeError(f"the function returned {value!r}, which is not an integer") from None
 
@@ -105,7 +115,9 @@ class Host(Listener):
         """What the function raised, and at which of the user's lines."""
         self._fault = error
         cause = f"{type(error).__name__}: {error}"
-        sources = {each.function.__code__.co_filename: each for each in self._translation.sources}
+        sources = {
+            each.function.__code__.co_filename: each for each in self._translation.reading.sources
+        }
         for frame in reversed(traceback.extract_tb(error.__traceback__)):
             if frame.filename in sources and frame.lineno:
                 line = f"\n    {frame.line}" if frame.line else ""
@@ -114,7 +126,7 @@ class Host(Listener):
 
     @cached_property
     def _tracer(self) -> Tracer:
-        return Tracer(self._translation.sources, self._translation.marks)
+        return Tracer(self._translation.reading.sources, self._translation.reading.marks)
 
     def trace(self, arguments: tuple[Any, ...]) -> list[int]:
         return self._tracer.trace(arguments)
@@ -122,14 +134,9 @@ class Host(Listener):
     def explain_fall_back(self, arguments: tuple[Any, ...]) -> None:
         if self.fall_back is not None:
             return
-        translation = self._translation
-        cause = first_excess(
-            translation.sources, translation.marks, translation.room, arguments
-        ) or (
-            "no number outgrew 128 bits. The function may depend on the order of factorint's primes "
-            "(sort them), change a list that has two names (copy it), or keep values of two types "
-            "in one variable"
-        )
+        bits, translation = _native.widths[-1], self._translation
+        cause = why_left(translation.function, bits, translation.program.room, arguments)
+        cause = cause or f"a library function seems to need more than {bits} bits on its way"
         candidate = arguments[0] if len(arguments) == 1 else arguments
         self.fall_back = f"for {candidate}, {cause}"
         self._console.note(f"many candidates are left to CPython, which is slow: {self.fall_back}")

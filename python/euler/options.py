@@ -1,6 +1,7 @@
 """The keywords that every search takes."""
 
 import os
+from collections.abc import Collection
 from typing import Literal, TypedDict
 
 from .domains import whole_number
@@ -19,6 +20,7 @@ class Options(TypedDict, total=False):
     same_function: resume although the function was edited, since no value changed.
     progress: whether to show a bar; by default, on a terminal and in a notebook.
     mpi: False to work alone, even under mpirun or srun.
+    without_passes: the names of the compiler's optimisations to leave out, such as ['powers'].
     """
 
     device: str
@@ -29,6 +31,7 @@ class Options(TypedDict, total=False):
     same_function: bool
     progress: bool | None
     mpi: bool
+    without_passes: Collection[str]
 
 
 def check(options: Options) -> None:
@@ -40,6 +43,8 @@ def check(options: Options) -> None:
         raise BadInput("device must be 'auto', 'cpu', 'gpu' or 'gpu:K'")
     if (verify := options.get("verify", "auto")) not in ("auto", "full", "sampled", "off"):
         raise BadInput(f"verify must be 'auto', 'full', 'sampled' or 'off', not {verify!r}")
+    if not isinstance(options.get("without_passes", ()), list | tuple | set | frozenset):
+        raise BadInput("without_passes must be a list of names, as in ['powers']")
     checkpoint = options.get("checkpoint")
     if not isinstance(checkpoint, str | os.PathLike) and checkpoint not in (None, False):
         raise BadInput(f"checkpoint must be the name of a file, or False, not {checkpoint!r}")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cached_property
@@ -87,7 +88,9 @@ class Result(Generic[Answer]):
         return "\n".join(
             line
             if len(line) <= _MOST_SHOWN
-            else f"{line[:half].rpartition(' ')[0]} ... {line[-half:].partition(' ')[2]}"
+            else re.sub(r"(?<=\d) \d*$", "", line[:half])
+            + " ... "
+            + re.sub(r"^\d* (?=\d)", "", line[-half:])
             for line in lines
         )
 

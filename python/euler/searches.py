@@ -5,6 +5,9 @@ from __future__ import annotations
 import atexit
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from types import FrameType
 from typing import TYPE_CHECKING, Any
 
 from . import _native
@@ -43,6 +46,25 @@ def _as_function(f: Function, domain: Domain, names: Mapping[str, object]) -> Ca
     return f
 
 
+def _host_for(
+    keep: str,
+    f: Function,
+    over: Over,
+    options: Options,
+    console: Console,
+    caller: FrameType,
+    values: range | None = None,
+) -> Host:
+    names = (
+        with_private_names({**caller.f_globals, **caller.f_locals}) if isinstance(f, str) else {}
+    )
+    if isinstance(f, range | Domain):
+        _as_function(f, Domain("range"), names)
+    domain = as_domain(over)
+    without = options.get("without_passes", ())
+    return Host(keep, _as_function(f, domain, names), domain, values, console, without)
+
+
 def _search(
     keep: str,
     f: Function,
@@ -52,21 +74,14 @@ def _search(
     values: range | None = None,
 ) -> Result[Answer]:
     check(options)
-    caller = sys._getframe(2)
-    names = (
-        with_private_names({**caller.f_globals, **caller.f_locals}) if isinstance(f, str) else {}
-    )
-    if isinstance(f, range | Domain):
-        _as_function(f, Domain("range"), names)
-    domain = as_domain(over)
     console = Console(options.get("progress"))
     options = for_this_process(options, console.note)
-    host = Host(keep, _as_function(f, domain, names), domain, values, console)
+    host = _host_for(keep, f, over, options, console, sys._getframe(2), values)
     if options.get("checkpoint") is None:
         host.name_the_whole_search()
     keywords = for_engine(options) | {"device": host.usable_device(options.get("device", "auto"))}
     findings = host.hear(lambda: _native.run(host, keywords))
-    return Result(findings, keep, host.title, domain, host.fall_back, answer_from)
+    return Result(findings, keep, host.title, host.domain, host.fall_back, answer_from)
 
 
 def _winner(result: Result[Any]) -> tuple[Candidate, int] | None:
@@ -145,3 +160,21 @@ def least(
 def values(f: Function, over: Over, **options: Unpack[Options]) -> Result[list[int]]:
     """Lists every value, in the order of the candidates. See hits for the arguments."""
     return _search("values", f, over, options, Result._values)
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    """What the compiler made of a function. docs/internals/compiler.md says how to read it."""
+
+    ir: str
+    cpp: str
+
+    def __repr__(self) -> str:
+        return self.ir.rstrip()
+
+
+def explain(f: Function, over: Over = range(0), **options: Unpack[Options]) -> Explanation:
+    """Translates f as `hits` would, and runs nothing. `over` matters only by its kind."""
+    check(options)
+    with closing(_host_for("hits", f, over, options, Console(False), sys._getframe(1))) as host:
+        return Explanation(host.ir_text(), host.cpp_text())

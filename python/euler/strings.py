@@ -5,20 +5,24 @@ import builtins
 import hashlib
 import importlib
 import linecache
+import operator
 import textwrap
 from collections.abc import Callable, Mapping
+from decimal import Decimal
 from math import isqrt
 from typing import Any
 
 from .errors import BadInput, Unsupported
-from .front.refusal import undefined_advice
+from .front.advice import undefined_advice
 
 _MODULES = ("math", "itertools", "functools", "operator", "sympy", "sympy.ntheory")
 
 
 def digits(n: int) -> list[int]:
     """As PARI/GP and the OEIS have it. sympy's list starts with the base."""
-    return [int(d) for d in str(n)]
+    if n < 0:
+        raise ValueError("digits(n) needs n >= 0")
+    return list(Decimal(operator.index(n)).as_tuple().digits)  # str() refuses thousands of them
 
 
 def is_square(n: int) -> bool:

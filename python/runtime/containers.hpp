@@ -16,11 +16,9 @@ concept Sequence = requires(const T& items) {
 template <class To, class From>
 void store(To& to, const From& from);
 
-template <class To, class From>
-To converted(const From& from) {
-  To to;
-  store(to, from);
-  return to;
+template <class T>
+T copy_of(const T& value) {
+  return value;
 }
 
 // As in Python, a character is a string too. Domain: ASCII.
@@ -59,6 +57,13 @@ struct Pair {
   }
 };
 
+template <class First, class Second>
+using Two = Pair<First, Pair<Second, Nil>>;
+
+inline Two<Int, Int> floor_divmod(const Int& a, const Int& b) {
+  return {floor_divide(a, b), {floor_modulo(a, b), {}}};
+}
+
 template <class T>
 concept Paired = requires(const T& pair) { pair.rest; };
 
@@ -75,9 +80,6 @@ class List {
   // Its items came from a set or a dict, so CPython may hold them in another order.
   bool shuffled = false;
 
-  // It has two names. We hold two copies where Python has one list, so neither may change.
-  mutable bool shared = false;
-
   List() {}  // NOLINT(modernize-use-equals-default): the room stays unwritten
   List(const List& other) { *this = other; }
 
@@ -86,7 +88,6 @@ class List {
     for (u32 i = 0; i < other.size_; ++i) items_[i] = other.items_[i];
     size_ = other.size_;
     shuffled = other.shuffled;
-    shared = other.shared;
     return *this;
   }
 
@@ -96,7 +97,7 @@ class List {
 
   void clear() {
     size_ = 0;
-    shuffled = shared = false;
+    shuffled = false;
   }
 
   template <class Item>
@@ -144,13 +145,8 @@ bool is_shuffled([[maybe_unused]] const T& items) {
   }
 }
 
-template <class T>
-void mark_shared([[maybe_unused]] const T& items) {
-  if constexpr (requires { items.shared; }) items.shared = true;
-}
-
-// The translator joins the types that a variable may have, so the last case is met only by the
-// items of a list that is always empty.
+// The compiler joins the types that a variable may have, so the last case is met only by the items
+// of a list that is always empty.
 template <class To, class From>
 void store(To& to, const From& from) {
   if constexpr (OneOf<To, From>) {
@@ -164,13 +160,12 @@ void store(To& to, const From& from) {
     to.clear();
     for (u32 i = 0; i < from.size(); ++i) to.push(from[i]);
     if constexpr (requires { to.shuffled; }) to.shuffled = is_shuffled(from);
-    if constexpr (requires { from.shared; }) to.shared = from.shared;
   } else {
     give_up();
   }
 }
 
-// A range. A loop over one needs none of its members.
+// A range.
 struct Steps {
   Int start;
   Int stop;
@@ -193,6 +188,11 @@ struct Steps {
   }
 };
 
+inline Steps steps(const Int& start, const Int& stop, const Int& step) {
+  expect(step != 0);
+  return {start, stop, step};
+}
+
 // The candidate of a search over permutations.
 struct Arrangement {
   const Permutation<Int>* items;
@@ -207,6 +207,8 @@ struct Dict {
   Keys keys;
   Values values;
   bool shuffled;
+
+  u32 size() const { return keys.size(); }
 };
 
 }  // namespace euler::python

@@ -1,7 +1,7 @@
-// Python's numbers, for the code that euler/language/ writes.
+// Python's numbers, for the code that euler/emit/ writes.
 //
 // One rule keeps all of this folder exact: where Python would raise, or where a value does not fit,
-// the code gives the candidate up. It is then tried in 128 bits, and at last by CPython itself.
+// the code gives the candidate up. It is then tried in wider integers, and at last by CPython.
 #pragma once
 
 #include "euler/python/runtime/width.hpp"
@@ -43,6 +43,24 @@ template <Scalar T>
 Int true_int(const T& x) {
   expect(!mixed(x).is_bool);
   return number(x);
+}
+
+// Where CPython wants a number that C can count with, as in [0] * n.
+inline Int word_sized(const Int& x) {
+  expect(x.magnitude() >> 63 == 0);
+  return x;
+}
+
+template <u32 Lowest>
+Int at_least(const Int& x) {
+  expect(x >= Lowest);
+  return x;
+}
+
+// What can be looked for in bytes.
+inline Int byte(const Int& x) {
+  expect(x >= 0 && x < 256);
+  return x;
 }
 
 // A literal past 63 bits, by the halves of its magnitude.

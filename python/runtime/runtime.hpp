@@ -12,9 +12,9 @@
 #include "euler/python/runtime/context.hpp"
 #include "euler/python/runtime/entry.hpp"
 #include "euler/python/runtime/functions.hpp"
-#include "euler/python/runtime/sets.hpp"
 #include "euler/python/runtime/strings.hpp"
 #include "euler/python/runtime/tables.hpp"
+#include "euler/python/runtime/walks.hpp"
 
 namespace euler::python {
 
@@ -28,7 +28,7 @@ inline bool is_stopped(const Context& context) {
 
 EULER_LONG_IF_WIDE inline void trace_number(u128 bits) { trace(bits); }
 
-// numbers_in() of euler/language/watching.py does the same for CPython.
+// numbers_in() of euler/tracing.py does the same for CPython.
 template <class T>
 EULER_LONG_IF_WIDE void trace_items(const T& items);
 
@@ -74,14 +74,28 @@ class Run {
   template <class T>
   void see([[maybe_unused]] const T& value) const {
     if constexpr (is_wide) {
-      if (is_tracing()) trace_value(value);
+      if (is_tracing() && muted_ == 0) trace_value(value);
     }
   }
+
+  // While a loop tries items that CPython's trace will not reach; see euler/front/order.py.
+  void mute(i32 change) { muted_ += change; }
 
  private:
   const Context* context_;
   u32 turns_ = 0;
+  i32 muted_ = 0;
 };
+
+// nextprime(n, ith).
+template <AnInt T>
+T nth_prime_after(Run& run, T n, T ith) {
+  for (expect(ith > 0); ith > 0; --ith) {
+    run.poll();
+    n = theory::next_probable_prime(n);
+  }
+  return n;
+}
 
 // The function as the plain solver's kernel takes it.
 template <class Translated>

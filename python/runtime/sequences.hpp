@@ -113,6 +113,11 @@ u32 find_item(const Items& items, const Item& item) {
 }
 
 template <Sequence Items, class Item>
+bool has_item(const Items& items, const Item& item) {
+  return find_item(items, item) < items.size();
+}
+
+template <Sequence Items, class Item>
 u32 index_of(const Items& items, const Item& item) {
   expect_order(items);
   const u32 place = find_item(items, item);
@@ -138,6 +143,18 @@ EULER_LONG_IF_WIDE void extend(List<T>& list, const Items& items, const Int& tim
 }
 
 template <class T>
+void repeat(List<T>& list, const Int& times) {
+  if (times < 1) return list.clear();
+  extend(list, list, times - 1);
+}
+
+template <class T, class Item>
+void insert(List<T>& list, const Int& index, const Item& item) {
+  expect_order(list);
+  list.insert(bound_of(index, list.size()), item);
+}
+
+template <class T>
 void reverse(List<T>& list) {
   for (u32 low = 0, high = list.size(); low + 1 < high; ++low, --high) {
     const T item = list[low];
@@ -157,11 +174,25 @@ u32 sink(List<T>& list, u32 last, bool descending) {
   return last;
 }
 
-template <class T>
+// Equal items keep their order, which shows if they can be told apart, as True and 1 can.
+template <bool HasLookalikes, class T>
 EULER_LONG_IF_WIDE void sort(List<T>& list, bool descending) {
   for (u32 i = 1; i < list.size(); ++i) sink(list, i, descending);
-  // Equal items are alike unless one is True and the other 1.
-  if constexpr (!OneOf<T, Mixed>) list.shuffled = false;
+  list.shuffled = list.shuffled && HasLookalikes;
+}
+
+// There is a key for each item.
+template <class T, class Key>
+EULER_LONG_IF_WIDE void sort_by(List<T>& list, List<Key> keys, bool descending) {
+  for (u32 last = 1; last < list.size(); ++last) {
+    const u32 place = sink(keys, last, descending);
+    // Of items with equal keys the earlier stays ahead, so it matters which that is.
+    if (list.shuffled && place > 0) expect(!equal(keys[place - 1], keys[place]));
+    const T item = list[last];
+    for (u32 i = last; i > place; --i) list[i] = list[i - 1];
+    list[place] = item;
+  }
+  list.shuffled = false;
 }
 
 }  // namespace euler::python

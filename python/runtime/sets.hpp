@@ -29,15 +29,10 @@ bool has_member(const Items& items, const Item& item) {
 template <class T>
 class Set {
  public:
-  mutable bool shared = false;  // see List
-
   u32 size() const { return items_.size(); }
   const T& operator[](u32 index) const { return items_[index]; }
 
-  void clear() {
-    items_.clear();
-    shared = false;
-  }
+  void clear() { items_.clear(); }
 
   template <class Item>
   void push(const Item& item) {
@@ -45,9 +40,12 @@ class Set {
     if (place == size() || !equal(items_[place], item)) items_.insert(place, item);
   }
 
+  // Returns whether it was there.
   template <class Item>
-  void discard(const Item& item) {
-    if (has_member(items_, item)) items_.take(rank_among(items_, item));
+  bool discard(const Item& item) {
+    const bool is_there = has_member(items_, item);
+    if (is_there) items_.take(rank_among(items_, item));
+    return is_there;
   }
 
  private:
@@ -58,8 +56,6 @@ class Set {
 template <>
 class Set<Char> {
  public:
-  mutable bool shared = false;
-
   u32 size() const { return count_ones(bits_); }
   bool holds(Char item) const { return (bits_ >> item.code & 1) != 0; }
 
@@ -73,14 +69,17 @@ class Set<Char> {
 
   template <class Item>
   void push(const Item& item) {
-    bits_ |= u128{1} << converted<Char>(item).code;
+    Char character{};
+    store(character, item);
+    bits_ |= u128{1} << character.code;
   }
 
   template <class Item>
-  void discard(const Item& item) {
-    for (u32 i = size(); i-- > 0;) {
-      if (equal((*this)[i], item)) bits_ ^= u128{1} << (*this)[i].code;
-    }
+  bool discard(const Item& item) {
+    const u32 place = find_item(*this, item);
+    const bool is_there = place < size();
+    if (is_there) bits_ ^= u128{1} << (*this)[place].code;
+    return is_there;
   }
 
  private:
@@ -97,12 +96,24 @@ bool is_subset(const A& a, const B& b) {
   return true;
 }
 
-// Adds those of the items that are in `other`, or those that are not.
-template <class T, Sequence A, Sequence B>
-void add_sifted(Set<T>& set, const A& items, const B& other, bool in_other) {
-  for (u32 i = 0; i < items.size(); ++i) {
-    if (has_member(other, items[i]) == in_other) set.push(items[i]);
+// Which members a union, an intersection or a difference keeps.
+inline constexpr u32 only_left = 1, in_both = 2, only_right = 4;
+
+template <u32 Kept, class T, Sequence A, Sequence B>
+void combine(Set<T>& result, const A& a, const B& b) {
+  for (u32 i = 0; i < a.size(); ++i) {
+    if ((Kept & (has_member(b, a[i]) ? in_both : only_left)) != 0) result.push(a[i]);
   }
+  for (u32 i = 0; (Kept & only_right) != 0 && i < b.size(); ++i) {
+    if (!has_member(a, b[i])) result.push(b[i]);
+  }
+}
+
+template <u32 Kept, class T, Sequence B>
+void combine_into(Set<T>& a, const B& b) {
+  Set<T> result;
+  combine<Kept>(result, a, b);
+  a = result;
 }
 
 template <class Keys, class Values, class Key>
@@ -110,6 +121,20 @@ auto look_up(const Dict<Keys, Values>& dict, const Key& key) {
   const u32 place = rank_among(dict.keys, key);
   expect(place < dict.keys.size() && equal(dict.keys[place], key));
   return dict.values[place];
+}
+
+template <class Keys, class Values>
+auto entry(const Dict<Keys, Values>& dict, u32 index) {
+  using Entry = Two<decltype(copy_of(dict.keys[0U])), decltype(copy_of(dict.values[0U]))>;
+  return Entry{dict.keys[index], {dict.values[index], {}}};
+}
+
+template <class Keys, class Values, class Entry>
+bool has_entry(const Dict<Keys, Values>& dict, const Entry& sought) {
+  for (u32 i = 0; i < dict.size(); ++i) {
+    if (equal(entry(dict, i), sought)) return true;
+  }
+  return false;
 }
 
 }  // namespace euler::python

@@ -1,4 +1,4 @@
-// The function's constant lists, strings, sets and dicts, as euler/language/tables.py lays them
+// The function's constant lists, strings, sets and dicts, as euler/emit/tables.py lays them
 // out.
 #pragma once
 

@@ -538,3 +538,66 @@ def of_roots_and_sequences(n):
             *digits_with_base(n, n % 9 + 2),
         ]
     )
+
+
+def of_two_names_for_one_list(n):
+    def same(items):
+        return items
+
+    a = decimal(abs(n))
+    b, c = a, same(a)
+    b.append(1)
+    c += [7]
+    return packed(a)
+
+
+def of_generators_that_see_what_they_add(n):
+    terms, distinct, again, members = [1, n % 99], [], [], {0}
+    terms.extend(terms[-1] + terms[-2] for _ in range(4))
+    distinct.extend(d for d in str(n) if d not in distinct)
+    again += (d for d in str(n) if d not in again)
+    members.update(d for d in decimal(abs(n)) if d + 1 not in members)
+    return packed([*terms, len(distinct), len(again), len(members)])
+
+
+def of_the_order_of_evaluation(n):
+    items, few = decimal(abs(n) + 100), [n]
+    ranked = sorted((items.pop() for _ in range(3)), key=lambda d: d * len(items))
+    products = sum(a * b for a, b in zip(reversed(few), [few.append(1) or 1, 2]))
+    return packed([*ranked, products, n % 7 + (n := n + 1) % 7])
+
+
+def of_a_comprehension_that_rebinds_its_name(n):
+    return sum(x for x in range(3) for y in range(2) if x < 2 for x in range(n % 4))
+
+
+def of_an_empty_sum(n):
+    return (sum([], n > 5) is True) + (prod(range(n % 2, 1), start=True) is True)
+
+
+def of_sympys_keywords(n):
+    n = abs(n) % 10**9 + 1
+    return packed(
+        [
+            divisor_count(n, proper=True),
+            divisor_count(n, modulus=2),
+            sympy.proper_divisor_count(n),
+            sum(d % 7 for d in divisors(n, generator=True)),
+            nextprime(n=n, ith=2),
+            multiplicity(p=2, n=n),
+            n_order(a=2, n=n | 1 | 2),
+            *digits_with_base(n % 99, b=3, digits=6),
+        ]
+    )
+
+
+def of_loops_in_any_order(n):
+    n = abs(n) % 10**12 + 1
+    shared, found = 0, []
+    for p, e in factorint(n).items():
+        shared = gcd(shared, e)
+        found.append(p % 10)
+    for d in {n % 10, 3, 64}:
+        if n % (d + 2) == 0:
+            return -1
+    return shared + packed(sorted(found))

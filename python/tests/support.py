@@ -1,6 +1,5 @@
 """Compares many functions with CPython at the price of one compilation."""
 
-import itertools
 import subprocess
 import sys
 from collections import Counter
@@ -8,9 +7,9 @@ from functools import cache
 from unittest import mock
 
 import euler
-from euler import searches
+from euler import host, searches
 from euler.host import Host
-from euler.language.tables import plain
+from euler.ir.constants import plain
 from euler.strings import function_from
 
 OPTIONS = {"device": "cpu", "threads": 2}
@@ -32,15 +31,7 @@ EDGES = sorted(
 def value_or_raised(function, *arguments):
     try:
         value = plain(function(*arguments))
-    except (
-        ArithmeticError,
-        LookupError,
-        ValueError,
-        TypeError,
-        NameError,
-        StopIteration,
-        AssertionError,
-    ):
+    except Exception:  # noqa: BLE001
         return RAISED
     return int(value) if isinstance(value, int) else RAISED
 
@@ -57,25 +48,37 @@ class Batch:
         )
         self.function = function_from(f"def batch(k, i):\n{calls}", names | {"CASES": cases}, 2)
         self.left_to_cpython = Counter()
+        # It is searched once for each function, and need not be read each time.
+        self.remembered = {"translate": cache(host.translate), "fingerprint": str}
+        self.remembered["version_2_fingerprint"] = lambda *_: ""
+        self.first_host = None
 
-    def run(self):
-        """Sets `values`, a list for each function. Where CPython raises, the compiled code must
-        have left the case to it."""
+    def _values(self, domain, verify):
+        """Where CPython raises, the compiled code must have left the case to it."""
         batch = self
 
         class Counting(Host):
             def __init__(self, *arguments):
-                super().__init__(*arguments)
-                self.function = self.finish
+                with mock.patch.multiple(host, **batch.remembered):
+                    super().__init__(*arguments[:4], mock.Mock())  # with no notes
+                self.function, self.fall_back = self.finish, ""
+                if batch.first_host:
+                    self.trace = batch.first_host.trace
+                batch.first_host = batch.first_host or self
 
             def finish(self, k, i):
-                batch.left_to_cpython[k] += 1
+                batch.left_to_cpython[k] += verify == "off"
                 return value_or_raised(batch.function, k, i)
 
-        size = len(self.cases)
-        domain = euler.product(range(len(self.functions)), range(size))
         with mock.patch.object(searches, "Host", Counting):
-            found = euler.values(self.function, domain, verify="off", **OPTIONS).answer
+            return euler.values(
+                self.function, domain, verify=verify, checkpoint=False, **OPTIONS
+            ).answer
+
+    def run(self):
+        """Sets `values`, a list for each function."""
+        size = len(self.cases)
+        found = self._values(euler.product(range(len(self.functions)), range(size)), "off")
         self.values = [found[start : start + size] for start in range(0, len(found), size)]
         return self
 
@@ -84,29 +87,18 @@ class Batch:
         expected = [value_or_raised(self.functions[k], *case) for case in self.cases]
         for case, ours, theirs in zip(self.cases, self.values[k], expected, strict=True):
             assert ours == theirs, f"at {case}"
-        self.check_traces(k, [value != RAISED for value in expected])
+        # An audit raises Disagreement unless the operands of every test agree as well.
+        self._values(euler.product(range(k, k + 1), range(len(self.cases))), "sampled")
         # On a card, the engine times the first few candidates in CPython.
         timed = 32 if k == 0 and OPTIONS["device"] == "gpu" else 0
         done = len(expected) - self.left_to_cpython[k] + timed
         return done / max(len(expected) - expected.count(RAISED), 1)
 
-    def check_traces(self, k, has_value):
-        """An audit raises Disagreement unless the operands of every test agree as well."""
-        runs = [
-            list(run)
-            for ok, run in itertools.groupby(range(len(has_value)), has_value.__getitem__)
-            if ok
-        ]
-        if runs:
-            longest = max(runs, key=len)[:200]
-            domain = euler.product(range(k, k + 1), range(longest[0], longest[-1] + 1))
-            euler.values(self.function, domain, verify="sampled", **OPTIONS)
 
-
-def checker(functions, cases):
+def checker(functions, cases, together=12):
     """Batch.check for any number of functions. The host's compiler spends its time on the headers,
     so it gets them by the dozen. A card's takes disproportionately long over one huge function."""
-    size = 1 if OPTIONS["device"] == "gpu" else 12
+    size = 1 if OPTIONS["device"] == "gpu" else together
 
     @cache
     def batch(number):

@@ -1,28 +1,68 @@
-"""The reference lists what the language has, no more and no less."""
+"""The manual's entries for the library are made from its rows.
 
+After a change to a row, EULER_UPDATE_DOCS=1 has this test rewrite them.
+"""
+
+import inspect
+import os
 import re
 from pathlib import Path
 
-from euler.language.library import FUNCTIONS
-from euler.language.methods import _METHODS
+import euler.strings
+import pytest
+from euler.front.identity import library_function, library_name
+from euler.front.library import FUNCTIONS, manual
+from euler.front.reading import Shape
+from euler.ir.printer import text_of
+from euler.passes import PASSES
 
-PAGE = (Path(__file__).parents[2] / "docs/reference/python.md").read_text()
-
-
-def table(header):
-    """The names in each row, by the row's first cell."""
-    rows = PAGE.partition(f"{header}\n| --- | --- |\n")[2].partition("\n\n")[0].splitlines()
-    cells = (row.strip("| ").split(" | ") for row in rows)
-    return {first.strip("`"): set(re.findall(r"`(\w+)`", names)) for first, names in cells}
+DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_functions():
-    listed = table("| From | Functions |")
-    listed["builtins"] = listed.pop("Built in")
-    assert {f"{home}.{name}" for home in listed for name in listed[home]} == set(FUNCTIONS)
+def check_part(page, name, expected):
+    """The part of the page between two comments with this name."""
+    text = (DOCS / page).read_text()
+    start, end = (
+        each.end() if k == 0 else each.start()
+        for k, each in enumerate(re.finditer(f"<!-- /?{name} -->", text))
+    )
+    if "EULER_UPDATE_DOCS" in os.environ:
+        (DOCS / page).write_text(f"{text[:start]}\n{expected}\n{text[end:]}")
+    else:
+        assert text[start:end].strip() == expected
 
 
-def test_the_methods():
-    listed = table("| Of | Methods |")
-    listed |= {"number": listed.pop("int"), "bytes": listed["tuple"]}
-    assert listed == {kind: set(names) for kind, names in _METHODS.items()}
+def test_the_functions_and_methods():
+    check_part("reference/python.md", "library", manual())
+
+
+def test_the_example_of_the_compiler():
+    page = (DOCS / "internals/compiler.md").read_text()
+    function = euler.strings.function_from(
+        re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {}, 1
+    )
+    translation = euler.translation.translate(function, Shape("NaturalCursor", 1, True))
+    for name, ir in ("before", translation.reading.function), ("after", translation.function):
+        check_part("internals/compiler.md", name, f"```text\n{text_of(ir)}```")
+    cpp = translation.program.cpp
+    check_part(
+        "internals/compiler.md",
+        "cpp",
+        f"```cpp\n{cpp[cpp.index('struct') : cpp.index('EULER_ENTRY')].strip()}\n```",
+    )
+    assert all(f"| `{name}` |" in page for name in PASSES)
+
+
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_a_row_takes_no_call_that_its_function_refuses(name):
+    function = library_function(name)
+    assert library_name(function) == name
+    if not inspect.isfunction(function):
+        return  # C and sympy's classes do not tell; the random functions try those
+    for row in FUNCTIONS[name]:
+        ours, theirs = (
+            list(each.parameters.values()) for each in (row.signature, inspect.signature(function))
+        )
+        assert [(each.name, each.kind) for each in ours] == [
+            (each.name, each.kind) for each in theirs[: len(ours)]
+        ]

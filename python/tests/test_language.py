@@ -24,28 +24,38 @@ def test_sample(check, k):
     assert check(k) > 0.9
 
 
-def aliased(n):
+def changed_under_either_name(n):
     a = [n % 5]
-    b = a
+    b = a if n % 2 else [7]
     b.append(1)
     return len(a)
 
 
-def aliased_through_a_helper(n):
-    def same(items):
-        return items
-
-    a = samples.decimal(n)
-    b = same(a)
-    b += [7]
-    return sum(a)
-
-
-def aliased_in_a_tuple(n):
+def changed_in_a_tuple(n):
     a = [n]
     pair = (a, 1)
     a.append(2)
     return len(pair[0])
+
+
+def read_while_it_is_sorted(n):
+    items = samples.decimal(n)
+    items.sort(key=items.count)
+    return items[0]
+
+
+def sympys_truth_as_a_number(n):
+    return ((samples.mobius(n) < 0) == n % 2) + ((samples.totient(n) > 3) is True)
+
+
+def appended_in_a_sets_order(n):
+    items = []
+    sum(items.append(k) or 0 for k in {n, 8})
+    return items[0]
+
+
+def raises_for_one_member(n):
+    return any(12 // k for k in {-5, n % 2, 16})
 
 
 def two_types_at_once(n):
@@ -76,7 +86,9 @@ def inverted_truth(n):
 
 
 def test_what_the_compiled_code_cannot_follow_is_left_to_cpython():
-    functions = [aliased, aliased_through_a_helper, aliased_in_a_tuple, two_types_at_once]
+    functions = [changed_under_either_name, changed_in_a_tuple, read_while_it_is_sorted]
+    functions += [sympys_truth_as_a_number, appended_in_a_sets_order, raises_for_one_member]
+    functions += [two_types_at_once]
     functions += [in_sympys_order, in_a_sets_order, too_long, bool_as_text, inverted_truth]
     semiprimes = [p * q for p in (100003, 999983, 15485863) for q in (1299709, 7368787, 32452843)]
     assert any(list(factorint(n)) != sorted(factorint(n)) for n in semiprimes)

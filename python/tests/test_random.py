@@ -1,32 +1,41 @@
-"""Random programs give CPython's values.
+"""Random functions, compiled, give CPython's values and traces.
 
 EULER_TEST_SEED picks another set of them, and EULER_TEST_PROGRAMS says how many.
 """
 
+import itertools
 import os
-import random
+import re
 
-from euler.strings import function_from
-from random_programs import program
-from support import EDGES, checker
+import grammar
+import random_programs
+from euler.front.library import FUNCTIONS, METHODS
+from support import OPTIONS, checker
 
-PROGRAMS = int(os.environ.get("EULER_TEST_PROGRAMS", "24"))
+SEED = int(os.environ.get("EULER_TEST_SEED", "0"))
 
 
-def test_random_programs():
-    seed = int(os.environ.get("EULER_TEST_SEED", "0"))
-    draw = random.Random(seed)
-
-    def number():
-        return draw.choice(
-            [draw.choice(EDGES), draw.randint(-30, 30), draw.getrandbits(draw.randint(1, 70))]
-        )
-
-    cases = [(number(), number()) for _ in range(150)]
-    texts = [program(seed * PROGRAMS + k) for k in range(PROGRAMS)]
-    check = checker([function_from(text, {}, 2) for text in texts], cases)
+def test_random_functions():
+    count = int(
+        os.environ.get("EULER_TEST_PROGRAMS", "200" if OPTIONS["device"] == "cpu" else "24")
+    )
+    programs = random_programs.accepted(SEED + 10**6)
     shares = []
-    for k, text in enumerate(texts):
-        print(text)  # shown if it fails
-        shares.append(check(k))
+    while len(shares) < count:
+        texts, functions, _ = zip(
+            *itertools.islice(programs, min(40, count - len(shares))), strict=True
+        )
+        check = checker(functions, random_programs.arguments(texts[0], 48), together=40)
+        for k, text in enumerate(texts):
+            try:
+                shares.append(check(k))
+            except Exception:
+                print(text)
+                raise
     assert sum(shares) / len(shares) > 0.6, "too much was left to CPython to prove anything"
+
+
+def test_the_grammar_has_the_whole_library():
+    text = grammar.PRELUDE + "".join([*grammar.FORMS.values(), *grammar.LEAVES.values()])
+    names = {name.partition(".")[2] for name in FUNCTIONS} | set(METHODS)
+    assert names <= set(re.findall(r"[a-z]\w*", text.replace("sympy_", "")))

@@ -8,8 +8,9 @@ import re
 import euler
 import pytest
 import sympy
-from euler.language.translation import Shape, translate
+from euler.front.reading import Shape
 from euler.strings import function_from
+from euler.translation import translate
 
 ONE_NUMBER = Shape("NaturalCursor", 1, none_is_zero=True)
 TABLE = [1, 2, 3]
@@ -45,10 +46,19 @@ REFUSED = [
     ("def f(n):\n  g = map(int, str(n))\n  return sum(g) + sum(g)", r"write list\(...\)"),
     ("def twice(g): return sum(g) + sum(g)\ndef f(n): return twice(iter(range(n)))", "write list"),
     ("def f(n):\n  for d in set(str(n)):\n    n = 2 * n + int(d)\n  return n", "order of a set"),
+    ("({n % 3}, 1) < ({1, 5}, 1)", "sets have no order"),
+    ("def f(n):\n  s = {n}\n  for k in s:\n    s.add(k + 1)", "order of a set"),
+    ("def f(n):\n  a = [n]\n  return {1}.isdisjoint(a.pop() for _ in 'x')", "changes anything"),
     (
-        "def f(n):\n  a = []\n  sum(a.append(k) or 0 for k in {n, 8})\n  return a[0]",
-        "order of a set",
+        "@functools.cache\ndef two(k): return [k, k + 1]\ndef f(n): return two(n % 3).pop()",
+        "line 3: only a list that the function has made for this candidate",
     ),
+    (
+        "@functools.cache\ndef g(a, b): return len(str(b))\ndef f(n): return g(n, n > 1) + g(n, 1)",
+        "takes True for 1",
+    ),
+    ("factorint(n, limit=100)[2]", "factorint is not supported with these arguments: limit must"),
+    ("totient(n=n)", "totient is not supported with these arguments"),
     ("def f(n, m): return n", "f cannot take 1 argument"),
 ]
 
@@ -80,9 +90,9 @@ def test_functions_are_known_by_identity():
         return n + 5
 
     renamed = sympy.isprime
-    assert "isprime" not in translate(lambda n: isprime(n), ONE_NUMBER).cpp
-    assert "isqrt" not in translate(lambda n: impostor(n), ONE_NUMBER).cpp
-    assert "isprime" in translate(lambda n: renamed(n), ONE_NUMBER).cpp
+    assert "isprime" not in euler.explain(lambda n: isprime(n)).ir
+    assert "isqrt" not in euler.explain(lambda n: impostor(n)).ir
+    assert "isprime" in euler.explain(lambda n: renamed(n)).ir
 
 
 def test_each_lambda_of_a_line_is_told_apart():
@@ -112,7 +122,7 @@ def test_no_text_of_the_users_becomes_cpp():
             return goto + int + ("marker_l\\\\" in str(marker_b))
     """
     function = function_from(text, {"marker_j": {"#include <marker_k>": 1}}, 1)
-    body = translate(function, ONE_NUMBER).cpp
+    body = translate(function, ONE_NUMBER).program.cpp
     body = body[body.index("struct Translated") : body.index("EULER_ENTRY")]
     assert not re.search("marker|[\"'#\\\\]|//|/\\*", body)
 
@@ -121,29 +131,6 @@ def test_a_caret_gets_a_note():
     for function in (lambda n: n ^ 2 + 1, lambda n: 3 * 2 ^ n, lambda n: n % (10 ^ 19)):
         assert "a power is **" in translate(function, ONE_NUMBER).notes[0]
     assert not translate(lambda n: n ^ (n >> 2) ^ 1, ONE_NUMBER).notes
-
-
-def fingerprint(text, **names):
-    return translate(function_from(text, names, 1), ONE_NUMBER).fingerprint
-
-
-def test_a_fingerprint_covers_the_meaning_and_nothing_else():
-    text = "def g(x):\n  return x % m\ndef f(n):\n  return g(n) + table[n] + h(n)"
-    names = {"m": 7, "table": list(range(99)), "h": math.isqrt}
-    plain = fingerprint(text, **names)
-    commented = text.replace("def f(n):", "\n# a comment\ndef f( n ):\n  'A docstring.'")
-    assert fingerprint(commented, **names) == plain
-    others = [
-        fingerprint(text.replace("x % m", "x // m"), **names),
-        fingerprint(text, **names | {"m": 8}),
-        fingerprint(text, **names | {"table": [*range(98), 5]}),
-        fingerprint(text, **names | {"h": abs}),
-        fingerprint(text, **names | {"m": 2**200}),
-        fingerprint(text, **names | {"m": 2**201}),
-        fingerprint(text, **names | {"table": [*range(98), 2**200]}),
-        fingerprint(text, **names | {"table": [*range(98), 2**201]}),
-    ]
-    assert len({plain, *others}) == 1 + len(others)
 
 
 @pytest.mark.parametrize(
@@ -165,6 +152,8 @@ def test_a_fingerprint_covers_the_meaning_and_nothing_else():
         (lambda: euler.hits(abs, range(9), device="cuda"), "device 'cuda' is not auto, cpu"),
         (lambda: euler.hits(abs, range(9), verify=False), "verify must be"),
         (lambda: euler.hits(abs, range(9), threads=0), "^threads must be at least 1"),
+        (lambda: euler.hits(abs, range(9), without_passes=["x"]), "no pass 'x'; the passes are"),
+        (lambda: euler.hits(abs, range(9), without_passes="ranges"), "must be a list"),
         (lambda: euler.hits(abs, range(9), limit=5), "no keyword 'limit'"),
     ],
 )

@@ -10,7 +10,7 @@ import euler
 import pytest
 import sympy
 from euler import host
-from euler.language.translation import translate
+from euler.translation import translate
 from support import OPTIONS
 
 
@@ -120,7 +120,51 @@ def test_what_outgrows_128_bits_is_finished_by_cpython_and_named(capsys):
 def test_so_is_a_constant_that_is_too_large():
     found = euler.total(lambda n: n % 10**40, range(600), **OPTIONS)
     assert found.answer == sum(range(600))
-    assert re.search(r"outgrew 128 bits\n.*\n +\^{6}$", found.report["widened"]["cause"])
+    assert re.search(r"outgrew 128 bits\n.*\n +\^{10}$", found.report["widened"]["cause"])
+
+
+def two_names(n):
+    a = [n]
+    b = a if n % 2 else [0]
+    b.append(1)
+    return len(a)
+
+
+@pytest.mark.parametrize(
+    ("function", "cause", "quoted"),
+    [
+        (lambda n: pow(n, 3, -7), "is compiled only for exp >= 0 and mod >= 1", "pow(n, 3, -7)"),
+        (
+            lambda n: sympy.totient(2**64 + n % 2),
+            "only for 1 <= n < 2**64",
+            "sympy.totient(2**64 + n % 2)",
+        ),
+        (lambda n: len([0] * (n + 600)), "items, and has room for 512", "[0] * (n + 600)"),
+        (lambda n: len(str(n > 5)), "has True where a number is usual", "str(n > 5)"),
+        (lambda n: [*{n, 0}][1], "depends on the order of a set", "[*{n, 0}][1]"),
+        (
+            lambda n: (sympy.mobius(n) < 0) == 1,
+            "takes sympy's truth value",
+            "(sympy.mobius(n) < 0) == 1",
+        ),
+        (two_names, "may have changed under another name", "len(a)"),
+    ],
+)
+def test_the_note_names_the_true_cause(function, cause, quoted):
+    found = euler.values(function, range(1, 600), verify="off", **OPTIONS)
+    assert found.answer == list(map(function, range(1, 600)))
+    words, line, carets = found.report["widened"]["cause"].splitlines()
+    assert cause in words
+    assert line[carets.index("^") : len(carets)] == quoted
+
+
+def test_the_digits_of_a_long_number():
+    assert euler.values("sum(digits(2**n))", range(16000, 16001), **OPTIONS).answer == [21706]
+    huge = 10**5000
+    found = euler.values(lambda n: huge + n, range(1), **OPTIONS)
+    assert found.answer == [huge]
+    assert "1000000" in repr(found)
+    assert "<16610 bits>" in euler.explain(lambda n: huge + n).ir
 
 
 def test_a_value_may_have_any_number_of_digits():
@@ -159,10 +203,11 @@ def same_sigma(n):
 def planted(right, wrong):
     """Translates, and then spoils the C++."""
 
-    def spoilt(function, shape):
-        translation = translate(function, shape)
-        assert right in translation.cpp
-        object.__setattr__(translation, "cpp", translation.cpp.replace(right, wrong))
+    def spoilt(*arguments):
+        translation = translate(*arguments)
+        program = translation.program
+        assert right in program.cpp
+        object.__setattr__(program, "cpp", program.cpp.replace(right, wrong))
         return translation
 
     return mock.patch.object(host, "translate", spoilt)

@@ -1,9 +1,13 @@
 """Tells the functions of Python and sympy from the user's, by what they are and not by name."""
 
+import importlib
 import inspect
 import os
 import sys
+from collections.abc import Callable, Iterator
+from functools import cache
 from types import FunctionType
+from typing import Any
 
 _HOMES = (
     "builtins",
@@ -16,6 +20,7 @@ _HOMES = (
     "sympy.ntheory.factor_",
     "sympy.ntheory.primetest",
     "sympy.core.intfunc",
+    "euler.strings",
 )
 
 
@@ -34,6 +39,16 @@ def library_name(function: object) -> str | None:
     return None
 
 
+@cache
+def library_function(name: str) -> Callable[..., Any]:
+    """The other way round. Domain: there is one of that name."""
+    package, _, own_name = name.partition(".")
+    homes = (importlib.import_module(each) for each in _HOMES if each.startswith(package))
+    found: Iterator[Any] = (vars(each).get(own_name) for each in homes)
+    function: Callable[..., Any] = next(each for each in found if library_name(each) == name)
+    return function
+
+
 def display_name(function: object) -> str:
     if not hasattr(function, "__name__"):
         return f"an object of type {type(function).__name__}"
@@ -42,10 +57,14 @@ def display_name(function: object) -> str:
     return f"{_package_of(function)}.{function.__name__}"
 
 
+def is_cached(function: object) -> bool:
+    return type(function).__name__ == "_lru_cache_wrapper"
+
+
 def users_function(function: object) -> FunctionType | None:
-    """The function whose source is to be translated, if this is one. A cache around it changes no
-    value, and is left out."""
-    if type(function).__name__ == "_lru_cache_wrapper":
+    """The function whose source is to be translated, if this is one. A cache around it is left
+    out."""
+    if is_cached(function):
         function = getattr(function, "__wrapped__", None)
     if not isinstance(function, FunctionType):
         return None

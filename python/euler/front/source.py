@@ -16,8 +16,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, FunctionType
 
+from ..ir.refusal import Refusal
 from . import notebooks
-from .refusal import Refusal, undefined_advice
+from .advice import undefined_advice
 
 FunctionNode = ast.FunctionDef | ast.Lambda
 
@@ -42,23 +43,6 @@ class Source:
     def place(self, line: int) -> str:
         file = self.function.__code__.co_filename
         return f"{file}, line {line}"
-
-    def quote(self, node: ast.expr | ast.stmt) -> str:
-        """The node's first line, with the node underlined."""
-        line = self.lines[node.lineno - 1].rstrip().encode()
-        end = node.end_col_offset if node.end_lineno == node.lineno else None
-        before = line[: node.col_offset].decode().lstrip()
-        width = len(line[node.col_offset : end].decode())
-        return f"    {line.decode().lstrip()}\n    {' ' * len(before)}{'^' * width}"
-
-    def meaning(self) -> str:
-        """The text without its name, comments, layout and docstrings."""
-        node = copy.deepcopy(self.node)
-        for inner in ast.walk(node):
-            if isinstance(inner, ast.FunctionDef) and ast.get_docstring(inner) is not None:
-                inner.body = inner.body[1:]
-        body = node.body if isinstance(node.body, list) else [node.body]
-        return "\n".join(map(ast.unparse, [node.args, *body]))
 
 
 def _typed(constant: object) -> object:

@@ -1,0 +1,103 @@
+"""Finds why the compiled code left a candidate to CPython, by running the IR on it."""
+
+from typing import Any
+
+from .ir.constants import plain
+from .ir.interpreter import GaveUp, Interpreter
+from .ir.nodes import Constant, Do, Function, Statement, Value
+from .ir.operations.walks import GOING_THROUGH
+from .ir.types import CHAR, Dict, Sequence, Tuple, Type, form_of, kind_of
+
+LONGEST_TEXT = 256  # as in runtime/containers.hpp
+MOST_DIVISORS = 4096  # as in runtime/factors.hpp
+SURELY_IN_ORDER = 1750  # likewise
+
+# What needs the items of a list in CPython's order.
+_BY_PLACE = {"item", "slice", "set_item", "pop", "insert", "remove", "index", "sort_by"}
+_BY_PLACE |= {"eq", "ne", "lt", "le", "gt", "ge"}
+
+
+def _words_in(type_: Type) -> int:
+    """About how many wide numbers take its room."""
+    if isinstance(type_, Tuple):
+        return sum(map(_words_in, type_.items)) or 1
+    return 9 if isinstance(type_, Sequence) and type_.form is None else 1
+
+
+class _Strict(Interpreter):
+    """It has the limits of the compiled code."""
+
+    def __init__(self, function: Function, bits: int, room: int) -> None:
+        super().__init__(function)
+        self._bits, self._room = bits, room
+        self.suspect: GaveUp | None = None  # a step that needs an order, which may be in doubt
+        self._has_met_disorder = False
+
+    def _check(self, statement: Statement, value: Value, content: Any) -> None:
+        type_, content = self.function.type_of(value), plain(content)
+        if isinstance(content, int) and content.bit_length() > self._bits:
+            raise GaveUp(statement.site, f"outgrew {self._bits} bits")
+        if isinstance(value, Constant) or not isinstance(type_, Sequence):
+            return
+        room = max(self._room // _words_in(type_.item), 24) if type_.item != CHAR else LONGEST_TEXT
+        room = MOST_DIVISORS if "Divisors" in (type_.form or "") else room
+        if (type_.form is None or "Divisors" in type_.form) and len(content) > room:
+            raise GaveUp(
+                statement.site,
+                f"makes a {type_.kind} of {len(content)} items, and has room for {room}",
+            )
+
+    def write(self, maker: Statement, value: Value, content: Any) -> None:
+        self._check(maker, value, content)
+        super().write(maker, value, content)
+
+    def apply(self, step: Do, operands: list[Any]) -> Any:
+        operation = step.operation
+        for operand, way, content in zip(
+            step.operands, operation.parameters.values(), operands, strict=True
+        ):
+            self._check(step, operand, content)
+            if way == "integer" and isinstance(plain(content), bool | None):
+                raise GaveUp(step.site, f"has {content} where a number is usual; write int(...)")
+        if (
+            operation.name in ("pow", "power_of_two")
+            and abs(operands[0]) > 1
+            and operands[1] > self._bits
+        ):
+            raise GaveUp(step.site, f"outgrew {self._bits} bits")
+        self._watch_order(step, operands)
+        result = super().apply(step, operands)
+        if operation.adds:
+            self._check(step, step.operands[0], operands[0])
+        return result
+
+    def _watch_order(self, step: Do, operands: list[Any]) -> None:
+        name, types = step.operation.name, self.function.types_of(step.operands)
+        if name in GOING_THROUGH or name == "expect_length":
+            self._has_met_disorder |= any(map(_may_be_shuffled, types, operands))
+        is_listed = any(kind_of(each) in ("list", "tuple") and not form_of(each) for each in types)
+        needs_order = name in ("expect_order", "expect_length") or (is_listed and name in _BY_PLACE)
+        if self._has_met_disorder and needs_order and self.suspect is None:
+            self.suspect = GaveUp(
+                step.site,
+                "depends on the order of a set or a dict, such as that in which factorint finds "
+                "large primes; write sorted(...) around it",
+            )
+
+
+def _may_be_shuffled(type_: Type, content: Any) -> bool:
+    if isinstance(type_, Dict):
+        keys = list(getattr(content, "mapping", content))
+        is_found = form_of(type_.keys) == "PerPrime<u64>" and len(keys) > 1
+        return keys != sorted(keys) or (is_found and keys[-2] > SURELY_IN_ORDER)
+    return (kind_of(type_) == "set" or form_of(type_) == "UnsortedDivisors") and len(content) > 1
+
+
+def why_left(function: Function, bits: int, room: int, arguments: tuple[Any, ...]) -> str | None:
+    """`bits` is the widest number of the compiled code, and `room` that of a list."""
+    interpreter = _Strict(function, bits, room)
+    try:
+        interpreter.run(*arguments)
+    except GaveUp as reason:
+        return str(reason)
+    return str(interpreter.suspect) if interpreter.suspect else None

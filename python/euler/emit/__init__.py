@@ -1,0 +1,1 @@
+"""Writes typed IR as C++, on the runtime in python/runtime/."""

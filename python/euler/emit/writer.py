@@ -1,0 +1,226 @@
+"""Each step gets a statement and a variable of its own, so the order of evaluation is Python's. The
+names are counted off: no text of the user's ever enters."""
+
+import itertools
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ..ir.nodes import (
+    Block,
+    Body,
+    Constant,
+    Do,
+    Function,
+    GiveUp,
+    If,
+    Jump,
+    Label,
+    Loop,
+    Return,
+    Value,
+    statements_in,
+)
+from ..ir.refusal import blaming
+from ..ir.types import NONE, NOTHING, Scalar, Tuple, Type, Walk, form_of, is_mutable
+from .operands import Operand
+from .spelling import spelt, takes_room
+from .tables import Tables
+
+_TEMPLATE = """\
+#define EULER_ROOM {room}
+#include "euler/python/runtime/runtime.hpp"
+
+namespace euler::python {{
+
+struct Translated {{
+  using Cursor = {cursor};
+
+  static Int call({parameters}) {{
+{body}  }}
+}};
+
+EULER_ENTRY(Translated)
+
+}}  // namespace euler::python
+"""
+
+# A loop over one of these is too short to look for Ctrl-C.
+_SHORT = ("Digits", "Decimal", "Binary", "Chain", "Char", "PerPrime")
+
+
+@dataclass(frozen=True)
+class Program:
+    cpp: str
+    tables: bytes
+    room: int  # how many numbers a list can hold
+
+
+def program_of(function: Function, cursor: str) -> Program:
+    """Raises Refusal for a value that a thread has no room for."""
+    writer = _Writer(function)
+    parameters = ", ".join(["Run& run", *map(writer.parameter, function.parameters)])
+    writer.body(function.body, None)
+    # The lists share 32 KiB of a thread's memory, since a large card has 300,000 threads.
+    room = min(max(1024 // max(writer.lists, 1), 64), 512)
+    body = "".join(writer.lines)
+    cpp = _TEMPLATE.format(room=room, cursor=cursor, parameters=parameters, body=body)
+    return Program(cpp, bytes(writer.tables.pool), room)
+
+
+class _Writer:
+    def __init__(self, function: Function) -> None:
+        self.lines: list[str] = []
+        self.tables = Tables()
+        self.lists = 0
+        self._function = function
+        self._depth = 2
+        self._serials = itertools.count()
+        self._names: dict[Value, str] = {}
+        self._literals: dict[Value, str] = {}
+        self._targets: dict[Label, tuple[str, tuple[Value, ...]]] = {}
+        self._used: set[str] = set()  # labels
+        steps = (each for each in statements_in(function.body) if isinstance(each, Do))
+        self._changing = {step.operands[0] for step in steps if step.operation.adds}
+
+    def _line(self, text: str) -> None:
+        self.lines.append(f"{'  ' * self._depth}{text}\n")
+
+    @contextmanager
+    def _braces(self, header: str = "") -> Iterator[None]:
+        self._line(f"{header} {{".lstrip())
+        self._depth += 1
+        yield
+        self._depth -= 1
+        self._line("}")
+
+    def _variable(self, type_: Type, start: str | None = None, is_const: bool = True) -> str:
+        name = f"v{next(self._serials)}"
+        self.lists += takes_room(type_)
+        declared = f"{'const ' * (is_const and start is not None)}{spelt(type_)} {name}"
+        self._line(f"{declared};" if start is None else f"{declared} = {start};")
+        return name
+
+    def _converted(self, code: str, type_: Type) -> str:
+        name = self._variable(type_)
+        self._line(f"store({name}, {code});")
+        return name
+
+    def parameter(self, value: Value) -> str:
+        name = f"a{len(self._names)}"
+        if isinstance(self._function.type_of(value), Scalar):
+            self._names[value] = name
+            return f"const Int& {name}"
+        self._names[value] = self._variable(self._function.type_of(value), f"{{&{name}}}")
+        return f"const Permutation<Int>& {name}"
+
+    def _code(self, value: Value) -> str:
+        if not isinstance(value, Constant):
+            return self._names[value]
+        if value not in self._literals:
+            self._literals[value] = self.tables.literal(value.value, value.type)
+        literal = self._literals[value]
+        # A slice or an iterator points to what it reads, which therefore needs a name.
+        return literal if isinstance(value.type, Scalar) else self._variable(value.type, literal)
+
+    def body(self, body: Body, next_: Label | None) -> None:
+        """`next_` is where the code arrives if it runs off the end."""
+        for statement in body:
+            with blaming(statement.site):
+                match statement:
+                    case Do():
+                        self._step(statement)
+                    case If(_, test, when):
+                        with self._braces(f"if ({'' if when else '!'}{self._code(test)})"):
+                            self.body(statement.body, None)
+                    case Block():
+                        self._declare(statement, "end")
+                        self._region(statement)
+                    case Loop():
+                        self._loop(statement)
+                    case Jump(_, label, arguments):
+                        name, parameters = self._targets[label]
+                        self._pass(parameters, arguments)
+                        if label is not next_:
+                            self._used.add(name)
+                            self._line(f"goto {name};")
+                    case GiveUp():
+                        self._line("give_up();")
+                    case Return(_, value):
+                        self._line(f"return {self._code(value)};")
+
+    def _step(self, step: Do) -> None:
+        operation, types = step.operation, self._function.types_of(step.operands)
+        natural, type_ = operation.type_for(types), self._function.type_of(step.result)
+        template = operation.cpp(*types) if callable(operation.cpp) else operation.cpp
+        if type_ == NOTHING:
+            return self._line("give_up();")
+        fields: dict[str, object] = {
+            name: Operand(
+                self._code(operand), self._function.type_of(operand), way, self._converted
+            )
+            for (name, way), operand in zip(
+                operation.parameters.items(), step.operands, strict=True
+            )
+            if template
+        }
+        if "{natural}" in template:
+            fields["natural"] = spelt(natural)
+        if "{result}" in template:
+            fields["result"] = self._variable(type_)
+        code = template.format_map(fields)
+        if "result" in fields or operation.gives is NONE or operation.returns_first:
+            if code:
+                self._line(f"{code};")
+            self._names[step.result] = str(fields.get("result", "None()"))
+        elif spelt(natural) != spelt(type_):
+            self._names[step.result] = self._converted(code, type_)
+        elif code.isidentifier() and not (is_mutable(type_) and form_of(type_) is None):
+            self._names[step.result] = code
+        else:
+            is_const = step.result not in self._changing and not isinstance(type_, Walk)
+            self._names[step.result] = self._variable(type_, code, is_const)
+
+    def _declare(self, target: Block | Loop, word: str) -> None:
+        self._targets[target.label] = f"{word}{next(self._serials)}", target.parameters
+        for parameter in target.parameters:
+            self._names[parameter] = self._variable(self._function.type_of(parameter))
+
+    def _region(self, target: Block | Loop) -> None:
+        with self._braces():
+            self.body(target.body, target.label)
+        if (name := self._targets[target.label][0]) in self._used:
+            self._line(f"{name}:;")
+
+    def _loop(self, loop: Loop) -> None:
+        self._declare(loop, "next")
+        self._pass(loop.parameters, loop.starts)
+        walk = loop.walk and self._function.type_of(loop.walk)
+        with self._braces(
+            f"while ({self._code(loop.walk)}.has_more())" if loop.walk else "while (true)"
+        ):
+            source = walk.source if isinstance(walk, Walk) else NOTHING
+            source = getattr(source, "keys", source)
+            if not (isinstance(source, Tuple) or (form_of(source) or "").startswith(_SHORT)):
+                self._line("run.poll();")
+            if loop.walk:
+                item = self._function.type_of(loop.item)
+                self._names[loop.item] = self._variable(item, is_const=False)
+                self._line(f"store({self._names[loop.item]}, {self._code(loop.walk)}.take());")
+            self._region(loop)
+
+    def _pass(self, parameters: tuple[Value, ...], arguments: tuple[Value, ...]) -> None:
+        """All at once: an argument may be one of the parameters, or read one."""
+        names = [self._names[each] for each in parameters]
+        moves = []
+        for name, parameter, argument in zip(names, parameters, arguments, strict=True):
+            if (
+                self._function.type_of(argument) == NOTHING
+                or (code := self._code(argument)) == name
+            ):
+                continue
+            if code in names or form_of(self._function.type_of(argument)) == "Part":
+                code = self._converted(code, self._function.type_of(parameter))
+            moves.append(f"store({name}, {code});")
+        for move in moves:
+            self._line(move)

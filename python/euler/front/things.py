@@ -1,0 +1,120 @@
+"""What a name or an expression can stand for. Only a Value is left of these in the IR."""
+
+from __future__ import annotations
+
+import ast
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from ..ir.nodes import Label, Value
+from .builder import Cell
+from .source import FunctionNode, Source
+
+Consumer = Callable[[Value], None]
+
+
+@dataclass(eq=False)
+class Stream:
+    """An iterator or a generator. It writes its loop around whatever its consumer does with an
+    item, so a chain of generators becomes one nest of loops, and needs no memory."""
+
+    run: Callable[[Consumer], None]
+    take: Callable[[Label], Value] | None  # one item, or a jump if there is none; for zip
+    loop_depth: int  # where it was made
+    is_eager: bool = False  # Python would make a list of it first
+    is_used: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """The argument in gcd(*numbers)."""
+
+    items: Thing
+
+
+@dataclass(frozen=True)
+class Static:
+    """A module or a function, or any other object that exists only while reading."""
+
+    object: object
+
+
+@dataclass(frozen=True, eq=False)
+class Method:
+    receiver: Value
+    name: str
+
+
+@dataclass(frozen=True, eq=False)
+class Closure:
+    """A function whose source we have. Each call gets a copy of its body."""
+
+    node: FunctionNode
+    source: Source
+    enclosing: Scope | None
+    defaults: dict[str, Thing]
+
+
+Thing = Value | Stream | Spread | Static | Method | Closure
+
+
+@dataclass(eq=False)
+class Variable:
+    cell: Cell
+    is_set: Cell
+    meaning: Static | Closure | None = None  # after a def or an import
+
+
+@dataclass(eq=False)
+class Frame:
+    """One call of a function."""
+
+    node: FunctionNode
+    result: Cell
+    end: Label
+    loops: list[tuple[Label, Label]] = field(default_factory=list)  # where continue and break go
+
+
+@dataclass(eq=False)
+class Scope:
+    """That of a call, or of a comprehension in it."""
+
+    source: Source
+    frame: Frame
+    enclosing: Scope | None
+    bindings: dict[str, Thing | Variable]  # a parameter that is never assigned needs no variable
+
+    def binding_of(self, name: str) -> Thing | Variable | None:
+        """None for a name from outside."""
+        if name in self.bindings:
+            return self.bindings[name]
+        return self.enclosing.binding_of(name) if self.enclosing else None
+
+
+def own_nodes(node: ast.AST) -> Iterator[ast.AST]:
+    """Those below the node that bind names in its function, and not in one of their own."""
+    for child in ast.iter_child_nodes(node):
+        if isinstance(node, ast.comprehension) and child is node.target:
+            continue
+        yield child
+        if not isinstance(child, ast.FunctionDef | ast.Lambda):
+            yield from own_nodes(child)
+
+
+def assigned_names(function: FunctionNode) -> Counter[str]:
+    """How many places in the function bind each name."""
+    names: Counter[str] = Counter()
+    for child in own_nodes(function):
+        match child:
+            case ast.Name(name, ast.Store() | ast.Del()) | ast.FunctionDef(name):
+                names[name] += 1
+            case ast.alias(name, alias):
+                names[alias or name.partition(".")[0]] += 1
+    return names
+
+
+def parameter_names(function: FunctionNode) -> list[str]:
+    arguments = function.args
+    every = [*arguments.posonlyargs, *arguments.args, *arguments.kwonlyargs, arguments.vararg]
+    return [each.arg for each in every if each]

@@ -1,0 +1,1 @@
+"""The operations behind Python's syntax. Those of library functions are in front/library/."""

@@ -1,1 +1,0 @@
-"""Turns a Python function into a definition for the C++ library; see docs/internals/python.md."""
