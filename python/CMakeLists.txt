@@ -65,7 +65,7 @@ if(EULER_TESTS)
     add_test(NAME "${name}" COMMAND ${pytest})
     set_tests_properties("${name}" PROPERTIES ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR}"
                          SKIP_RETURN_CODE 77)
-    if(NOT file MATCHES "cache|docs|layers|notebook|nvrtc|passes|refusals|skips")
+    if(NOT file MATCHES "builder|cache|docs|layers|notebook|nvrtc|passes|refusals|skips")
       add_test(NAME "${name}:gpu" COMMAND ${pytest} --on-gpu)
       set_tests_properties("${name}:gpu" PROPERTIES ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR}"
                            LABELS gpu SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu)
