@@ -90,8 +90,10 @@ Pieces split_into_pieces(const std::string& line) {
       pieces.push_back({take_number(line, at), true, is_letter_at(line, begin - 1)});
     } else if (is_letter_at(line, at)) {
       while (is_letter_at(line, at)) ++at;
-      pieces.push_back({lower_case(line.substr(begin, at - begin))});
-    } else if (const std::string mark(1, line[at++]); contains(",;(<#%", mark)) {
+      const bool is_ending = begin > 0 && line[begin - 1] == '\'';  // the s of "27's" is no unit
+      if (!is_ending || !is_digit_at(line, begin - 2))
+        pieces.push_back({lower_case(line.substr(begin, at - begin))});
+    } else if (const std::string mark(1, line[at++]); contains(",;(<#%/", mark)) {
       pieces.push_back({mark});
     }
   }
@@ -113,23 +115,30 @@ bool has_word_among(const Pieces& pieces, const char* words) {
   return std::ranges::any_of(pieces, [&](const Piece& p) { return among(p.text, words); });
 }
 
+bool is_number_at(const Pieces& pieces, std::size_t at) {
+  return at < pieces.size() && pieces[at].is_number;
+}
+
 // A noun between two numbers belongs to the second, as in "27 steps: 111".
 bool has_noun_among(const Pieces& pieces, std::size_t at, std::size_t before, const char* nouns) {
-  const bool number_follows = at + 2 < pieces.size() && pieces[at + 2].is_number;
   return is_word_among(pieces, before, nouns) ||
-         (is_word_among(pieces, at + 1, nouns) && !number_follows);
+         (is_word_among(pieces, at + 1, nouns) && !is_number_at(pieces, at + 2));
 }
 
 // `lead` is what stands between the number and the one before it.
 Role role_of(const Pieces& pieces, std::size_t at, const Pieces& lead) {
   const bool is_of_time = has_word_among(lead, time_words);
-  if (is_word_among(pieces, at + 1, time_units) ||
+  const bool is_variable = is_word_among(pieces, at + 1, "s") && is_number_at(pieces, at + 2);
+  if ((is_word_among(pieces, at + 1, time_units) && !is_variable) ||
       (is_of_time && (!is_whole(pieces[at]) || has_word_among(lead, time_units))))
     return Role::none;
   std::size_t before = at - 1;
   while (is_word_among(pieces, before, "of is was")) --before;
   if (is_word_among(pieces, before, answer_words)) return Role::plain;
-  if (pieces[at].follows_letter || is_word_among(pieces, before, words_before_setting) ||
+  const bool is_whole_of_part =
+      is_word_among(pieces, at - 1, "of /") && is_number_at(pieces, at - 2);
+  if (pieces[at].follows_letter || is_whole_of_part ||
+      is_word_among(pieces, before, words_before_setting) ||
       has_noun_among(pieces, at, before, setting_nouns))
     return Role::setting;
   const bool is_detail =
@@ -160,6 +169,13 @@ Role highest_role(const Line& line) {
   Role highest = Role::none;
   for (const Piece& piece : line.pieces) highest = std::max(highest, piece.role);
   return highest;
+}
+
+// Domain: they have the same wording.
+void supersede(Line& earlier, Line& later) {
+  earlier.is_latest = false;
+  for (std::size_t at = 0; at < later.pieces.size(); ++at)
+    later.pieces[at].is_repeated = later.pieces[at].text == earlier.pieces[at].text;
 }
 
 // "871,178" is read as one number, and may be two.
@@ -211,7 +227,7 @@ Printout::Printout(const std::string& output) {
     if (!has_numbers) continue;
     Alike& alike = by_wording[line.wording];
     if (++alike.count > 2) alike.last_two.erase(alike.last_two.begin());
-    if (alike.count > 1) alike.last_two.front().is_latest = false;
+    if (alike.count > 1) supersede(alike.last_two.front(), line);
     alike.last_two.push_back(std::move(line));
   }
   for (auto& [wording, alike] : by_wording) {
@@ -232,6 +248,21 @@ std::vector<const Line*> Printout::final_lines() const {
   return finals;
 }
 
+// A line that was passed over, and may hold the answer after all: a result that several runs have
+// repeated, or a last word such as "it comes to 6172".
+const Line* Printout::hidden_rival(const Line& taken, const std::string& number) const {
+  const Role role = highest_role(taken);
+  const auto is_rival = [&](const Piece& piece) {
+    return piece.is_repeated && piece.role >= role && piece.text != number;
+  };
+  for (const Line& line : lines_) {
+    if (line.is_latest && std::ranges::any_of(line.pieces, is_rival)) return &line;
+    if (role != Role::named && line.place > taken.place && highest_role(line) == Role::setting)
+      return &line;
+  }
+  return nullptr;
+}
+
 FinalAnswer Printout::compare_number(const std::string& number) const {
   const std::vector<const Line*> finals = final_lines();
   Role highest = Role::detail;
@@ -248,6 +279,8 @@ FinalAnswer Printout::compare_number(const std::string& number) const {
     }
   }
   if (taken != nullptr && disagreeing == nullptr) {
+    if (const Line* rival = hidden_rival(*taken, number))
+      return {Match::ambiguous, taken->text, rival->text};
     const bool is_superseded = taken->is_progress && ends_with_no_answer_;
     return {is_superseded ? Match::ambiguous : Match::right, taken->text};
   }

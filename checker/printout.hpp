@@ -46,6 +46,7 @@ class Printout {
     bool is_number = false;
     bool follows_letter = false;  // as in "H100"
     Role role = Role::none;
+    bool is_repeated = false;  // from the last line of the same wording
   };
 
   struct Line {
@@ -59,6 +60,7 @@ class Printout {
 
  private:
   std::vector<const Line*> final_lines() const;
+  const Line* hidden_rival(const Line& taken, const std::string& number) const;
   FinalAnswer compare_number(const std::string& number) const;
 
   std::vector<Line> lines_;           // those with numbers, in order; of many alike, the last two
