@@ -36,6 +36,9 @@ struct ExpressionArguments : RunArguments {
   std::optional<std::string> expression;
   std::string over = "range";
   std::vector<std::string> values;
+  std::vector<std::string> passes_left_out;
+  bool shows_ir = false;
+  bool shows_cpp = false;
 };
 
 // CLI11 takes an expression such as "-n" for an unknown option, and so leaves it over.
@@ -64,7 +67,10 @@ ExpressionSearch take_search(const CLI::App& command, ExpressionArguments& argum
       .start = parse_integer(arguments.from.value_or("1"), "--from"),
       .limit = parse_integer(std::exchange(arguments.limit, {}).value_or("1e6"), "--limit"),
       .device = arguments.device.device,
-      .names_checkpoint = arguments.checkpoint.has_value()};
+      .names_checkpoint = arguments.checkpoint.has_value(),
+      .passes_left_out = arguments.passes_left_out,
+      .shows_ir = arguments.shows_ir,
+      .shows_cpp = arguments.shows_cpp};
   arguments.device.choice();  // refuses a bad one before any work
 
   // Of tuples, --from leaves out those whose first number is below it, as it does for `run`.
@@ -106,6 +112,16 @@ void add_expression_options(CLI::App& command, ExpressionArguments& arguments) {
   command.get_option("--from")->description("The first number; by default, 1");
   command.get_option("--set")->description("Makes a name a constant, as in --set b=3");
   command.get_option("--algorithm")->group("");  // hidden, since there is only one
+  command.add_flag("--show-ir", arguments.shows_ir,
+                   "Print the compiler's intermediate form, and do not search");
+  command.add_flag("--show-cpp", arguments.shows_cpp,
+                   "Print the C++ that would be compiled, and do not search");
+  command
+      .add_option("--without-pass", arguments.passes_left_out,
+                  "Switch off a pass of the compiler; may be repeated")
+      ->type_name("NAME")
+      ->transform(lower_case)
+      ->allow_extra_args(false);
 }
 
 }  // namespace

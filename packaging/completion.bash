@@ -19,7 +19,7 @@ _euler() {
       words=$("$program" "$command" --help 2>/dev/null | sed -n "s/^ *$previous [^{]*{\([a-z_,]*\)}.*/\1/p" | tr , ' ')
       ;;
     --checkpoint) _euler_paths -f -- "$word" ;;
-    --limit | --from | --set | --arg | --expect | --function | --offset | --values | --threads | --seed | --timeout | --seconds) ;;
+    --limit | --from | --set | --arg | --expect | --function | --offset | --values | --without-pass | --threads | --seed | --timeout | --seconds) ;;
     *)
       if ((COMP_CWORD == 1)); then
         words="$("$program" --help 2>/dev/null | awk '/^  [a-z]+  / { print $1 }') --help --version"

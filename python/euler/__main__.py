@@ -45,6 +45,7 @@ def _make_host(
     limit: int,
     value_ends: list[int],
     names_checkpoint: bool,
+    without: list[bytes],
 ) -> Host:
     names = {os.fsdecode(name): value for name, value in constants.items()}
     for name in names:
@@ -54,7 +55,8 @@ def _make_host(
     size = function.__code__.co_argcount - len(getattr(function, "__defaults__", None) or ())
     domain = _domain(over, range(start, limit), size)
     values = domains.ascending(range(*value_ends), "--values") if value_ends else None
-    host = Host(keep, function, domain, values, Console(shows_bar=False))
+    passes = list(map(os.fsdecode, without))
+    host = Host(keep, function, domain, values, Console(shows_bar=False), without=passes)
     host.speaks_of_keywords = False
     if not names_checkpoint:
         host.name_the_whole_search()

@@ -7,6 +7,7 @@
 #include <cerrno>
 
 #include "euler/cli/expression_command.hpp"
+#include "euler/cli/output.hpp"
 #include "euler/gpu/diagnosis.hpp"
 #include "euler/gpu/nvrtc.hpp"
 #include "euler/host/errors.hpp"
@@ -73,10 +74,13 @@ nb::object host_for(const cli::ExpressionSearch& asked, nb::handle make_host) {
   for (const auto& [name, value] : asked.constants) constants[as_bytes(name)] = as_integer(value);
   nb::list values;
   for (const BigInt& end : asked.values) values.append(as_integer(end));
+  nb::list without;
+  for (const std::string& name : asked.passes_left_out) without.append(as_bytes(name));
   return make_host("keep"_a = asked.command, "expression"_a = as_bytes(asked.expression),
                    "constants"_a = constants, "over"_a = asked.over,
                    "start"_a = as_integer(asked.start), "limit"_a = as_integer(asked.limit),
-                   "value_ends"_a = values, "names_checkpoint"_a = asked.names_checkpoint);
+                   "value_ends"_a = values, "names_checkpoint"_a = asked.names_checkpoint,
+                   "without"_a = without);
 }
 
 // It prints, and handles Ctrl-C, for itself. Returns the exit code, or raises what `make_host`
@@ -93,6 +97,9 @@ int run_command_line(const std::vector<nb::bytes>& command_line, nb::handle make
   const auto handle = [&](const cli::ExpressionSearch& asked, const cli::RunProblem& run) {
     try {
       const nb::object host = host_for(asked, make_host);
+      if (asked.shows_ir) cli::print(nb::cast<std::string>(host.attr("ir_text")()));
+      if (asked.shows_cpp) cli::print(nb::cast<std::string>(host.attr("cpp_text")()));
+      if (asked.shows_ir || asked.shows_cpp) return;
       const auto device = nb::cast<std::string>(host.attr("usable_device")(asked.device));
       Search search(host);
       without_gil([&] { run(search.problem(), device); });

@@ -8,6 +8,10 @@ import sys
 
 import pytest
 from euler.compilers import INSTALLATION
+from euler.domains import as_domain
+from euler.host import Host
+from euler.progress import Console
+from euler.strings import function_from
 from support import OPTIONS
 
 PROGRAM = (INSTALLATION / "bin" / "euler").resolve()
@@ -85,6 +89,28 @@ def test_options_may_stand_anywhere_and_an_expression_may_start_with_a_minus():
     assert json.loads(search("least", *words)[1])["hits"] == [[["1", "3"], "2"], [["1", "4"], "3"]]
 
 
+@pytest.mark.parametrize("door", DOORS.values(), ids=DOORS)
+def test_the_translation_is_shown_in_place_of_a_search(door):
+    text = "sum(int(d) for d in str(n)) + n**3 // (n - 1)"  # a search would fail at n = 1
+
+    def host(*without):
+        function, domain = function_from(text, {}, None), as_domain(range(1, 10**6))
+        return Host("total", function, domain, None, Console(False), without)
+
+    def shown(*words):
+        return search("total", text, *words, door=door)
+
+    assert shown("--show-ir") == (0, host().ir_text(), "")
+    assert shown("--show-cpp") == (0, host().cpp_text(), "")
+    texts = [
+        host(*without).ir_text() for without in ([], ["digits"], ["powers"], ["digits", "powers"])
+    ]
+    assert len(set(texts)) == 4
+    assert (
+        shown("--without-pass", "digits", "--without-pass", "Powers", "--show-ir")[1] == texts[-1]
+    )
+
+
 @pytest.mark.parametrize(
     ("words", "terms", "comment"),
     [
@@ -111,6 +137,7 @@ def test_a_bfile_has_consecutive_indices(words, terms, comment):
         (["hits", "n", "-m"], 2, "not expected: -m"),
         (["hits"], 2, "expression is required"),
         (["hits", "n", "--set", "2=2"], 2, "--set '2' is not a name"),
+        (["hits", "n", "--without-pass", "magic"], 2, "there is no pass 'magic'"),
         (["hits", "a + b"], 2, "--over product"),
         (["least", "n", "--values", "4", "4"], 2, "needs A < B"),
         (["count", "n", "--bfile"], 2, "'hits' or 'values' lists its terms"),
