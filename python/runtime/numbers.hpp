@@ -53,7 +53,7 @@ inline Int word_sized(const Int& x) {
 
 template <u32 Lowest>
 Int at_least(const Int& x) {
-  expect(x >= Lowest);
+  expect(x >= Int(Lowest));
   return x;
 }
 
