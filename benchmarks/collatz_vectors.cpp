@@ -18,7 +18,7 @@ int main(int argc, char** argv) {
                               {collatz::Vectors::avx512, "AVX-512  "}}) {
       if (width.first > collatz::widest_vectors()) break;
       Problem problem = find_problem("14");
-      problem.tuned = [&](Device& device, u64 /*limit*/) {
+      std::get<Sliced>(problem.tuned).solver = [&](Device& device, u64 /*limit*/) {
         return std::make_unique<collatz::RecordSearch>(device, problem.compiled,
                                                        collatz::Tuning{.vectors = width.first});
       };

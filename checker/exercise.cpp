@@ -11,14 +11,15 @@ namespace euler::checker {
 
 u64 default_check_limit(const Problem& problem) {
   constexpr u64 usual = 10'000;
-  return min(problem.table_end, problem.exercise.limit.value_or(min(problem.default_limit, usual)));
+  return min(problem.value.end,
+             problem.value.exercise.limit.value_or(min(problem.limit.usual, usual)));
 }
 
 u64 puzzle_inputs_end(const Problem& problem) {
-  return problem.exercise.inputs_end.value_or(min(problem.table_end, problem.default_limit));
+  return problem.value.exercise.inputs_end.value_or(min(problem.value.end, problem.limit.usual));
 }
 
-std::vector<Edge> own_edges(const Problem& problem) { return problem.exercise.edges; }
+std::vector<Edge> own_edges(const Problem& problem) { return problem.value.exercise.edges; }
 
 std::vector<Edge> all_edges(const Problem& problem) {
   std::vector<Edge> edges = own_edges(problem);
@@ -30,8 +31,8 @@ std::vector<Edge> all_edges(const Problem& problem) {
                              {max_u64 - 58, "the last prime below 2^64", "wrap-64"}});
   constexpr double most_seconds = 0.1;
   std::erase_if(edges, [&](const Edge& edge) {
-    return edge.input >= problem.table_end ||
-           (problem.reference_cost && problem.reference_cost(edge.input) > most_seconds);
+    return edge.input >= problem.value.end ||
+           (problem.reference.cost && problem.reference.cost(edge.input) > most_seconds);
   });
   std::ranges::sort(edges, {}, &Edge::input);
   return edges;
@@ -39,7 +40,7 @@ std::vector<Edge> all_edges(const Problem& problem) {
 
 std::vector<u128> true_values(const Problem& problem, Range inputs, int threads) {
   const auto reference = make_reference_solver(problem.reference, {}, Keep::values,
-                                               problem.default_limit, false, threads);
+                                               problem.limit.usual, false, threads);
   std::vector<u128> values;
   values.reserve(inputs.size());
   while (!inputs.empty()) {

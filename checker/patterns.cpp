@@ -70,7 +70,7 @@ class Samples {
   bool are_values_of(const std::function<u64(const Sample&)>& input) const {
     return follow([&](const Sample& s) {
       const u64 n = input(s);
-      return n == 0 || n >= problem_->table_end
+      return n == 0 || n >= problem_->value.end
                  ? s.got
                  : low_half(true_values(*problem_, {n, n + 1}).front());
     });

@@ -148,7 +148,7 @@ bool reads_input(const Source& source) {
 
 std::string starter(const Problem& problem) {
   std::string examples;
-  for (const u128 value : true_values(problem, Range{1, problem.table_end}.first(12)))
+  for (const u128 value : true_values(problem, Range{1, problem.value.end}.first(12)))
     examples += euler::to_string(value) + ", ";
   return fmt::format(R"(// Problem {0}: {1}. 'euler explain {0}' states it.
 //
@@ -173,7 +173,7 @@ extern "C" __global__ void solve(unsigned long long* out, unsigned long long fir
   out[i] = value(first + i);
 }}
 )",
-                     problem.id, problem.title, problem.value_name, examples);
+                     problem.id, problem.title, problem.value.name, examples);
 }
 
 }  // namespace euler::checker

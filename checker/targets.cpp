@@ -116,10 +116,10 @@ class TargetFinder {
   void try_puzzle(const Problem& problem) {
     const bool is_named = names_problem(text_, problem.id);
     const bool shares_limit = std::ranges::any_of(limits_, [&](u64 limit) {
-      return limit + 1 >= problem.default_limit && limit <= problem.default_limit + 1;
+      return limit + 1 >= problem.limit.usual && limit <= problem.limit.usual + 1;
     });
     if (!is_named && !shares_limit) return;
-    const std::string answer = answer_of(problem, problem.default_limit);
+    const std::string answer = answer_of(problem, problem.limit.usual);
     is_right_ = is_right_ || (is_named && may_end_with(answer));
     if (!answer.empty() &&
         (is_named || shares_word(text_, problem, 7, 2) || prints_nearly(answer, 2)))
@@ -129,7 +129,7 @@ class TargetFinder {
 
   // The limit itself may be in or out.
   void try_other_limit(const Problem& problem, u64 limit) {
-    if (limit >= problem.default_limit || limit < problem.min_limit ||
+    if (limit >= problem.limit.usual || limit < problem.limit.least ||
         !(names_problem(text_, problem.id) || shares_word(text_, problem, 5, 99)))
       return;
     answer_of(problem, limit + 1);

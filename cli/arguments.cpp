@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <random>
 
+#include "euler/cli/saving.hpp"
 #include "euler/host/errors.hpp"
 #include "euler/host/parse_number.hpp"
 #include "euler/host/text.hpp"
@@ -50,7 +51,7 @@ void SearchArguments::add_to(CLI::App& command, bool with_parameters) {
 }
 
 RunOptions SearchArguments::options(u64 default_limit, u64 max_limit) const {
-  RunOptions chosen;
+  RunOptions chosen{.state_folder = state_folder()};
   chosen.limit = limit ? parse_number(*limit, "--limit", max_limit) : default_limit;
   chosen.seed = seed ? parse_number(*seed, "--seed") : std::random_device()();
   for (const Verify level : {Verify::full, Verify::sampled, Verify::off}) {

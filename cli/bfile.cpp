@@ -32,11 +32,10 @@ BFile::BFile(const Problem& problem, std::optional<BigInt> offset)
       has_own_answer_(problem.answer != nullptr),
       has_offset_(offset.has_value()),
       index_(offset.value_or(1)) {
-  const bool lacks_candidates = problem.shortcut && !problem.compiled.function;
-  if (!goal_.is_total() && !lacks_candidates) return;
+  if (!goal_.is_total() && problem.has_candidates()) return;
   std::string advice = "--quiet prints it";
   if (problem.reference.is_interpreted()) advice += ", and 'hits' or 'values' lists its terms";
-  if (!problem.value_name.empty()) advice += ", and 'table --bfile' the value of each candidate";
+  if (!problem.value.name.empty()) advice += ", and 'table --bfile' the value of each candidate";
   throw BadInput(text("a b-file holds a sequence, and the answer of ", problem.id,
                       " is one number; ", advice));
 }

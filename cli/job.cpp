@@ -10,7 +10,7 @@
 #include "euler/gpu/diagnosis.hpp"
 #include "euler/host/host_info.hpp"
 #include "euler/runner/ranks/launcher.hpp"
-#include "euler/runner/stages.hpp"
+#include "euler/runner/route.hpp"
 
 namespace euler::cli {
 namespace {

@@ -9,6 +9,8 @@
 
 namespace euler::cli {
 
+struct FormatArguments;
+
 using TextSink = std::function<void(std::string_view)>;
 
 void write_report(const Problem& problem, const RunReport& report, const TextSink& write);
@@ -18,6 +20,10 @@ void write_json(const Problem& problem, const RunReport& report, const TextSink&
 
 // The bare answer, or "none".
 void write_answer(const RunReport& report, const TextSink& write);
+
+// One of these three, as --json or --quiet asks.
+void write_in_format(const FormatArguments& format, const Problem& problem, const RunReport& report,
+                     const TextSink& write);
 
 // Whether the answer leaves out hits that the search kept, as it does all records but the last.
 bool has_hits_beyond_answer(const Problem& problem, const RunReport& report);

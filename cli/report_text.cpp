@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "euler/cli/arguments.hpp"
 #include "euler/cli/output.hpp"
 #include "euler/cli/report.hpp"
 #include "euler/host/text.hpp"
@@ -250,6 +251,14 @@ void write_report(const Problem& problem, const RunReport& report, const TextSin
   }
   add_verification(rows, problem, report);
   write(lined_up(rows));
+}
+
+void write_in_format(const FormatArguments& format, const Problem& problem, const RunReport& report,
+                     const TextSink& write) {
+  if (format.json) return write_json(problem, report, write);
+  if (!format.quiet) return write_report(problem, report, write);
+  write_answer(report, write);
+  write("\n");
 }
 
 std::string summary_text(std::span<const Problem> problems, std::span<const RunReport> reports) {

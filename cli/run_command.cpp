@@ -11,7 +11,7 @@
 #include "euler/host/shell_word.hpp"
 #include "euler/model/registry.hpp"
 #include "euler/runner/checkpoint/saver.hpp"
-#include "euler/runner/shortcut.hpp"
+#include "euler/runner/route.hpp"
 
 namespace euler::cli {
 namespace {
@@ -31,7 +31,7 @@ std::span<const Problem> chosen_problems(const RunArguments& arguments, const Pr
 // "None, fully verified" would be a strange answer to a range that a start has emptied by mistake.
 void require_candidates(const Problem& problem, const RunOptions& options) {
   if (!problem.user && !options.from) return;
-  if (problem.shortcut && !problem.compiled.function) return;
+  if (!problem.has_candidates()) return;
   const Scope scope(problem, options);
   const Domain& domain = scope.domain;
   const bool is_usual =
@@ -47,7 +47,7 @@ void require_candidates(const Problem& problem, const RunOptions& options) {
 std::vector<Task> tasks_for(const RunArguments& arguments, const Problem* only) {
   std::vector<Task> tasks;
   for (const Problem& problem : chosen_problems(arguments, only)) {
-    RunOptions options = arguments.options(problem.default_limit, problem.max_limit);
+    RunOptions options = arguments.options(problem.limit.usual, problem.limit.most);
     if (arguments.algorithm == "plain") options.algorithm = Algorithm::plain;
     if (!arguments.no_checkpoint) options.saving = saving_in(arguments.checkpoint);
     options.saving.same_function = arguments.same_function;
@@ -82,13 +82,8 @@ RunReport run_and_print(const Task& task, const FormatArguments& format, bool is
   if (bfile) {
     bfile->write_rest(report, std::ref(printer));
     if (report.options.verify == Verify::off) observer.note("these terms are not verified");
-  } else if (format.json) {
-    write_json(problem, report, std::ref(printer));
-  } else if (format.quiet) {
-    write_answer(report, std::ref(printer));
-    printer("\n");
-  } else if (is_alone) {
-    write_report(problem, report, std::ref(printer));
+  } else if (is_alone || format.json || format.quiet) {
+    write_in_format(format, problem, report, std::ref(printer));
   }
   printer.flush();
   return report;
@@ -180,7 +175,7 @@ void add_compute_command(CLI::App& app, const Problem& (*find)(const std::string
   command.remove_option(command.get_option("--bfile"));
   command.callback([arguments, x, find] {
     const Problem& function = find(lower_case(arguments->problem));
-    arguments->limit = std::to_string(parse_number(*x, "X", function.max_limit));
+    arguments->limit = std::to_string(parse_number(*x, "X", function.limit.most));
     run_command(*arguments, &function);
   });
 }

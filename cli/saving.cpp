@@ -16,14 +16,6 @@ std::string environment(const char* name) {
   return value == nullptr ? "" : value;
 }
 
-// As the XDG Base Directory Specification has it, which ignores a relative path.
-std::string state_folder() {
-  if (const std::string state = environment("XDG_STATE_HOME"); state.starts_with('/'))
-    return state + "/euler";
-  const std::string home = environment("HOME");
-  return home.empty() ? "" : home + "/.local/state/euler";
-}
-
 void read_seconds(const char* name, double& seconds) {
   const std::string text = environment(name);
   if (text.empty()) return;
@@ -34,6 +26,14 @@ void read_seconds(const char* name, double& seconds) {
 }
 
 }  // namespace
+
+// As the XDG Base Directory Specification has it, which ignores a relative path.
+std::string state_folder() {
+  if (const std::string state = environment("XDG_STATE_HOME"); state.starts_with('/'))
+    return state + "/euler";
+  const std::string home = environment("HOME");
+  return home.empty() ? "" : home + "/.local/state/euler";
+}
 
 Saving saving_in(const std::optional<std::string>& file) {
   if (file) require_file_name("--checkpoint", *file);

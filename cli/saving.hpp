@@ -8,7 +8,10 @@
 
 namespace euler::cli {
 
-// The file if one is named, else automatic saving in the user's state directory. Throws BadInput.
+// The user's state folder; empty if there is none.
+std::string state_folder();
+
+// The file if one is named, else automatic saving in the user's state folder. Throws BadInput.
 Saving saving_in(const std::optional<std::string>& file);
 
 }  // namespace euler::cli

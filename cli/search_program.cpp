@@ -53,12 +53,11 @@ Problem make_problem(const Search& search, Compiled compiled, DefinitionFacts fa
   return {
       .id = "search",
       .title = search.title,
-      .default_limit = min(search.default_limit, search.max_limit),
-      .max_limit = search.max_limit,
+      .limit = {.usual = min(search.default_limit, search.max_limit),
+                .most = search.max_limit,
+                .why_fixed = facts.score_takes_limit ? "its score depends on the limit" : ""},
       .keep = {search.keep, search.values ? std::optional(search.values->axes[0]) : std::nullopt},
-      .depends_on_limit = facts.score_takes_limit ? "its score depends on the limit" : "",
-      .value_name = "the value of n",
-      .table_end = search.max_limit,
+      .value = {"the value of n", search.max_limit},
       .compiled = compiled,
       .user = UserBuild{.caveat = caveat_for(search, compiled, facts),
                         .objection = objection_to(search.keep, compiled, facts)}};

@@ -4,9 +4,10 @@
 #include "euler/cli/bfile.hpp"
 #include "euler/cli/output.hpp"
 #include "euler/cli/report.hpp"
+#include "euler/cli/saving.hpp"
 #include "euler/model/registry.hpp"
-#include "euler/runner/checkpoint/checkpoint_file.hpp"
-#include "euler/runner/shortcut.hpp"
+#include "euler/runner/checkpoint/saver.hpp"
+#include "euler/runner/route.hpp"
 
 namespace euler::cli {
 namespace {
@@ -32,47 +33,49 @@ Problem problem_of(const Checkpoint& saved, const Problem* only) {
 
 RunReport report_of(const Checkpoint& saved, const Problem& problem) {
   const SearchState& state = saved.state;
-  RunReport report{
-      .options = {.limit = saved.limit,
-                  .verify = state.level(saved.first),
-                  .settings = saved.parameters},
-      .state = state,
-      .domain = saved.domain,
-      .range = {saved.first, state.frontier},
-      .counted = false,
-      .by_shortcut = saved.keep == "answer" || (saved.version == 1 && problem.shortcut),
-      .only_shown = true};
-  if (saved.version == 1) {
+  RunReport report{.options = {.limit = saved.limit,
+                               .verify = state.level(saved.first),
+                               .settings = saved.parameters},
+                   .state = state,
+                   .domain = saved.domain,
+                   .range = {saved.first, state.frontier},
+                   .counted = false,
+                   .only_shown = true};
+  const bool is_version_1 = saved.keep.empty();
+  report.by_shortcut = is_version_1 ? !problem.has_candidates() : saved.keep == "answer";
+  if (is_version_1) {
     const bool is_built_in = !problem.source.empty() && !report.by_shortcut;
     report.domain.ranks.end =
         is_built_in ? problem.compiled.candidates(saved.limit).ranks.end : saved.limit;
   }
   report.is_partial = !state.finished(problem.keep, report.domain.ranks);
-
   for (const SavedStage& stage : saved.stages)
     report.saved_parts += stage.state.frontier - stage.ranks.begin;
 
-  // A problem's own form of answer may count on the whole range.
+  conclude(problem, report);
+  // Some parts of a total tell nothing of it.
   if (report.is_partial && !saved.stages.empty() &&
-      (report.by_shortcut || state.frontier == saved.first)) {
+      (report.by_shortcut || state.frontier == saved.first))
     report.answer = {};
-  } else if (report.by_shortcut) {
-    report.answer = shortcut_answer(problem, state.result.total);
-  } else if (state.earlier && problem.keep == Keep::all_hits) {
-    report.answer = {{}, {{"hits", state.hit_count()}}};
-  } else if (problem.answer && !report.is_partial) {
-    report.answer = problem.answer(state.result, saved.limit);
-  } else {
-    report.answer = usual_answer(problem.keep, report.domain, state.result);
-  }
-  report.digest =
-      problem.shortcut && !report.is_partial ? digest_of(report.answer) : state.digest();
   return report;
 }
 
+void require_trust(const Checkpoint& saved) {
+  const std::optional<std::string> evidence =
+      saved.disagreement ? saved.disagreement
+                         : recorded_disagreement(state_folder(), saved.problem, saved.fingerprint);
+  if (!evidence) return;
+  const std::string words = "a check of this search disagreed: " + *evidence;
+  require(saved.level() == Verify::full, words,
+          "\nthe saved work was not compared in full, so it does not count");
+  print_message("note", words + "\nthe saved work was compared in full, so it still counts");
+}
+
 void show_command(const ShowArguments& arguments, const Problem* only) {
-  const std::optional<Checkpoint> saved = CheckpointReader(arguments.file).load(console_observer());
+  const std::optional<Checkpoint> saved =
+      CheckpointFile(arguments.file, true).load(console_observer());
   if (!saved) throw BadInput("there is no checkpoint in '" + arguments.file + "'");
+  require_trust(*saved);
   const Problem problem = problem_of(*saved, only);
   const RunReport report = report_of(*saved, problem);
 
@@ -86,13 +89,8 @@ void show_command(const ShowArguments& arguments, const Problem* only) {
       });
     }
     bfile.write_rest(report, std::ref(printer));
-  } else if (format.json) {
-    write_json(problem, report, std::ref(printer));
-  } else if (format.quiet) {
-    write_answer(report, std::ref(printer));
-    printer("\n");
   } else {
-    write_report(problem, report, std::ref(printer));
+    write_in_format(format, problem, report, std::ref(printer));
   }
   printer.flush();
   if (!format.bfile && !format.quiet) return;

@@ -29,7 +29,7 @@ void table_command(const TableArguments& arguments, const Problem* only) {
   std::optional<BFile> bfile;
   const auto make_tasks = [&] {
     const Problem& problem = only != nullptr ? *only : find_problem(arguments.problem);
-    RunOptions options = arguments.options(0, problem.table_end);
+    RunOptions options = arguments.options(0, problem.value.end);
     table = table_search(problem, arguments.records, options);
     std::optional<BigInt> offset;
     if (arguments.offset) offset = parse_integer(*arguments.offset, "--offset");

@@ -1,7 +1,6 @@
 // Compares a solver with the reference, and keeps count of what was compared.
 #pragma once
 
-#include <map>
 #include <string>
 
 #include "euler/host/errors.hpp"
@@ -9,9 +8,6 @@
 #include "euler/model/solver.hpp"
 
 namespace euler {
-
-// What was checked, as a plural phrase for the report, and how many: {"hits recomputed", 12}.
-using Coverage = std::map<std::string, u64>;
 
 // Throws a Disagreement, whose message is the parts joined, unless the check holds.
 template <class... Parts>

@@ -28,10 +28,12 @@ bool agree(const Goal& goal, const Result& before, const Tally& one, const Tally
   return one.result == other.result || merged(one) == merged(other);
 }
 
-void narrow_down(Solver& solver, Solver& reference, const Domain& domain, const Goal& goal,
-                 Slice slice, const std::string& solver_name) {
-  const Range whole = slice.range;
-  for (Range rest = whole; !rest.empty();) {
+namespace {
+
+// Returns only if the difference does not come back.
+void halve(Solver& solver, Solver& reference, const Domain& domain, const Goal& goal, Slice slice,
+           const std::string& solver_name) {
+  for (Range rest = slice.range; !rest.empty();) {
     slice.range = slice.watched = rest.first(ceil_div(rest.size(), 2));
     const Tally ours = solver.search(slice);
     const Tally theirs = reference.search(slice);
@@ -51,10 +53,24 @@ void narrow_down(Solver& solver, Solver& reference, const Domain& domain, const 
                       our_side == their_side ? ", but not for the same numbers" : ""));
     }
   }
+}
+
+}  // namespace
+
+void narrow_down(Solver& solver, Solver& reference, const Domain& domain, const Goal& goal,
+                 const Slice& slice, const std::string& solver_name) {
+  const std::string difference =
+      solver_name + " and the reference differ on " + range_text(domain, slice.range);
+  try {
+    halve(solver, reference, domain, goal, slice, solver_name);
+  } catch (const Disagreement&) {
+    throw;
+  } catch (const Error& error) {  // such as Ctrl-C, which must not hide what is known already
+    throw Disagreement(difference + "; the search for the place ended early: " + error.what());
+  }
   throw Disagreement(
-      fmt::format("{} and the reference differ on {}, but not when it is solved again in parts; "
-                  "suspect a race or failing hardware",
-                  solver_name, range_text(domain, whole)));
+      difference +
+      ", but not when it is solved again in parts; suspect a race or failing hardware");
 }
 
 }  // namespace euler

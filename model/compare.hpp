@@ -14,7 +14,7 @@ bool agree(const Goal& goal, const Result& before, const Tally& one, const Tally
 // Halves a slice on which the two disagreed until one candidate is left, and throws a Disagreement
 // that gives both sides' values for it.
 [[noreturn]] void narrow_down(Solver& solver, Solver& reference, const Domain& domain,
-                              const Goal& goal, Slice slice,
+                              const Goal& goal, const Slice& slice,
                               const std::string& solver_name = "the solver");
 
 }  // namespace euler

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "euler/model/function.hpp"
-#include "euler/model/reference.hpp"
+#include "euler/model/method.hpp"
 
 namespace euler {
 
@@ -18,6 +18,9 @@ struct Answer {
 
   std::optional<std::string> text;  // none where the search has no winner
   std::vector<Detail> details{};
+
+  // Of an answer that is one number; 0 for none.
+  BigInt number() const { return BigInt::parse(text.value_or("0")).value(); }
 };
 
 // The total of a sum or count, the winning candidate, or the list of all hits.
@@ -28,31 +31,6 @@ Answer first_score(const Result& result, u64 limit);
 
 // Likewise: the scores of all hits, added up.
 Answer sum_of_scores(const Result& result, u64 limit);
-
-using SolverFactory = std::function<std::unique_ptr<Solver>(Device& device, u64 limit)>;
-
-// The second, simpler kind of method: an answer from a limit, with no candidates to slice or count.
-// An answer of 0 means that there is none, unless `zero_is_an_answer`.
-struct Shortcut {
-  using Method = std::function<BigInt(Device& device, u64 limit)>;
-  using Audit = std::function<void(Device&, u64 limit, const BigInt& answer,
-                                   std::map<std::string, u64>& coverage)>;
-
-  Method tuned;
-
-  // At level `sampled`, where the reference cannot redo the run. It throws Disagreement, and enters
-  // what it checked in the coverage. The runner also compares both sides at small limits.
-  Audit audit{};
-
-  bool zero_is_an_answer = false;
-
-  // For a search that tells more than the answer, and so is the default as far as it reaches.
-  bool only_past_plain = false;
-
-  // Only for a problem that has no definition. Its plain method is that of Problem::in_parts.
-  std::function<BigInt(u64 limit, int threads)> reference{};
-  std::function<double(u64 limit)> reference_seconds{};  // roughly, on one core
-};
 
 // An input at which kernels that were right so far tend to fail.
 struct Edge {
@@ -88,6 +66,7 @@ struct Compiled {
 struct UserBuild {
   std::string fingerprint{};            // of the source; a checkpoint with another is refused
   std::string version_2_fingerprint{};  // what a version 2 file has in its place; empty if unknown
+  std::string function_fingerprint{};   // of the function alone, if the first covers more
   std::string caveat{};                 // what agreement with its reference does not show
   std::string objection{};              // why it cannot be run as it stands, though it has a table
 
@@ -96,59 +75,62 @@ struct UserBuild {
   bool is_only_interpreted = false;  // for want of a compiler
 };
 
-struct InParts;
-
 struct Problem {
+  struct Limit {
+    std::string means{};  // a few words, such as "starts below"
+    u64 usual = 1'000'000;
+    u64 least = 0;
+    u64 most = max_u64;
+    u64 most_for_plain = max_u64;  // past it plain is hopeless, and is refused at once
+    std::string why_fixed{};  // why a search cannot be extended to a larger limit; empty if it can
+  };
+
+  // A candidate's value, as `table` prints it and `check` asks for it.
+  struct Value {
+    std::string name{};  // empty where the problem has no value per candidate
+
+    // The n below which it is defined. Where candidates are tuples, the table is that of a limit,
+    // and this is the largest.
+    u64 end = max_u64;
+
+    Exercise exercise{};
+  };
+
+  // Plain is the definition on every candidate.
+  struct Plain {
+    SolverFactory solver{};                  // replaces the usual one
+    std::function<double(u64 rank)> cost{};  // as Reference::cost, where plain is far the slower
+  };
+
   std::string id;
   std::string title;
-  std::string limit_means{};  // a few words, such as "starts below"
   std::string explanation{};  // the statement, the limit, the methods, the integer types
-  u64 default_limit = 1'000'000;
-  u64 min_limit = 0;
-  u64 max_limit = max_u64;
-  u64 max_plain_limit = max_u64;  // past it plain is hopeless, and is refused at once
+  std::string source{};       // the file that defines a built-in problem
 
+  // The question.
+  Limit limit{};
   Goal keep = Keep::sum;
   std::function<Answer(const Result&, u64 limit)> answer{};  // usual_answer if empty
+  Value value{};
+  Compiled compiled{};
 
   // For Keep::first_hit with an open range: about where the hit is expected, which decides the
   // verification level and the progress line. max_u64 if nobody knows.
   std::function<u64(u64 limit)> expected_end{};
 
-  // Why a finished search cannot be extended to a larger limit. Empty if it can.
-  std::string depends_on_limit{};
-
-  // What `table` and `check` call a candidate's value, and the n below which it is defined.
-  // The name is empty where the problem has no value per candidate. Where candidates are tuples,
-  // the table is that of a limit, and this is the largest.
-  std::string value_name{};
-  u64 table_end = max_u64;
-  Exercise exercise{};
-
-  // Plain is the definition on every candidate. Tuned is one of these two, or else plain.
-  SolverFactory tuned{};
-  std::optional<Shortcut> shortcut{};
-  std::shared_ptr<const InParts> in_parts{};  // beside either, if it is long and cannot be sliced
-  bool tuned_needs_all_before = false;        // so that with --from, plain has to serve
-
+  // The three ways to its answer.
   Reference reference{};  // if empty, the definition on big integers
+  Plain plain{};
+  Method tuned{};
 
-  // Rough seconds that one core needs for the reference at this rank. If empty, it is measured.
-  std::function<double(u64 rank)> reference_cost{};
-
-  // The same for plain, where that is far slower than the reference.
-  std::function<double(u64 rank)> plain_cost{};
-
-  Compiled compiled{};
-  SolverFactory plain{};  // replaces the usual plain solver
-  std::string source{};   // the file that defines a built-in problem
   std::optional<UserBuild> user{};
 
-  bool has_tuned() const { return tuned || shortcut; }
+  bool has_tuned() const { return !std::holds_alternative<std::monostate>(tuned); }
+  bool has_candidates() const { return !reference.of_limit; }
 
   // Whether the value is a function of one number, which is what `euler check` can judge.
   bool has_value_per_number() const {
-    return !value_name.empty() && compiled.candidates(default_limit).is_of_numbers();
+    return !value.name.empty() && compiled.candidates(limit.usual).is_of_numbers();
   }
 };
 

@@ -9,12 +9,19 @@
 
 namespace euler {
 
-// One of the two is set. Several threads call it at once.
+// One of the first three is set. Several threads call it at once.
 struct Reference {
   std::function<Outcome(const Candidate&, u64 limit)> of_candidate{};
 
   // For a reference that sieves: the outcome of each rank in a window of at most 2^16, in order.
   std::function<std::vector<Outcome>(Range window, u64 limit)> of_window{};
+
+  // For a problem without candidates: the answer at a limit, or 0 for none.
+  std::function<BigInt(u64 limit, int threads)> of_limit{};
+
+  // Rough seconds that one core needs for this rank, or for of_limit at this limit. If empty, it is
+  // measured.
+  std::function<double(u64 rank)> cost{};
 
   // For a reference in an interpreter, which is slow and has one thread: runs the tasks, which call
   // the reference, one after another.

@@ -1,11 +1,17 @@
 // The one interface of the three ways to an answer: reference, plain and tuned.
 #pragma once
 
+#include <map>
+#include <string>
+
 #include "euler/model/result.hpp"
 
 namespace euler {
 
 class Auditor;
+
+// What was checked, as a plural phrase for the report, and how many: {"hits recomputed", 12}.
+using Coverage = std::map<std::string, u64>;
 
 // A piece of a search, by the ranks of its candidates.
 struct Slice {

@@ -5,6 +5,7 @@
 #include "euler/common/roots.hpp"
 #include "euler/cpu_ref/sums/values.hpp"
 #include "euler/host/interrupt.hpp"
+#include "euler/model/auditor.hpp"
 #include "euler/primes/logarithmic_integral.hpp"
 #include "euler/primes/part_solver.hpp"
 
@@ -67,7 +68,7 @@ void audit(Stages& stages, Summand summand, Range candidates, const BigInt& tota
 
 }  // namespace
 
-InParts sum_in_parts(Summand summand) {
+Staged sum_in_parts(Summand summand) {
   return {.cut =
               [=](const Stage& stage) {
                 const SumPlan plan = plan_of(summand, stage);

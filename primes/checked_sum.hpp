@@ -2,11 +2,11 @@
 #pragma once
 
 #include "euler/engines/sums/plan.hpp"
-#include "euler/model/parts.hpp"
+#include "euler/model/problem.hpp"
 
 namespace euler {
 
-InParts sum_in_parts(Summand summand);
+Staged sum_in_parts(Summand summand);
 
 // The sum up to x. Throws Disagreement if it is outside the bounds that a theorem gives.
 BigInt first_total(Stages& stages, Summand summand, u64 x);

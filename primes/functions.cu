@@ -47,11 +47,10 @@ Problem problem_of(const char* id, const char* title, decltype(Reference::of_win
   Problem problem;
   problem.id = id;
   problem.title = title;
-  problem.max_limit = is_of_primes ? max_u64 : max_u64 - 1;
-  problem.tuned = by_difference({whole_sum<summand>});
-  problem.in_parts = std::make_shared<InParts>(sum_in_parts(summand));
+  problem.limit.most = is_of_primes ? max_u64 : max_u64 - 1;
+  problem.tuned = InParts{by_difference({whole_sum<summand>}), sum_in_parts(summand)};
   problem.reference.of_window = std::move(reference);
-  problem.reference_cost =
+  problem.reference.cost =
       is_of_primes ? cpu_ref::prime_outcome_cost : cpu_ref::factored_outcome_cost;
   problem.compiled = compile<Definition>();
   // A range cannot hold 2^64 - 1, which is no prime.

@@ -2,6 +2,7 @@
 #include "euler/cpu_ref/sums/values.hpp"
 #include "euler/engines/sieve/sieve.hpp"
 #include "euler/engines/sums/sublinear.hpp"
+#include "euler/model/auditor.hpp"
 #include "euler/primes/checked_sum.hpp"
 #include "euler/primes/functions.hpp"
 #include "euler/primes/logarithmic_integral.hpp"
@@ -85,8 +86,8 @@ void audit_answer(Stages& stages, Range up_to_k, const BigInt& answer, Coverage&
 }
 
 Problem search_of(const Stage& stage) {
+  if (stage.way != Stage::Way::one_by_one) return sum_in_parts(Summand::prime).cut(stage);
   Problem search = sum_problem(Summand::prime);
-  if (stage.way != Stage::Way::one_by_one) return search.in_parts->cut(stage);
   search.title = text("every number in ", stage.candidates);
   search.compiled.candidates = [=](const Question&) { return Domain{.ranks = stage.candidates}; };
   return search;
@@ -102,14 +103,10 @@ std::shared_ptr<void> prepare_count(Range up_to_k, int threads) {
 Problem nth_prime_problem() {
   return {.id = "prime",
           .title = "The prime whose place is the limit",
-          .default_limit = 10'001,
-          .min_limit = 1,
-          .max_limit = 400'000'000'000'000'000,
-          .shortcut = Shortcut{.tuned = at_once,
-                               .reference = cpu_ref::nth_prime,
-                               .reference_seconds = cpu_ref::nth_prime_seconds},
-          .in_parts = std::make_shared<InParts>(
-              InParts{search_of, in_stages, audit_answer, prepare_count, true})};
+          .limit = {.usual = 10'001, .least = 1, .most = 400'000'000'000'000'000},
+          .reference = {.of_limit = cpu_ref::nth_prime, .cost = cpu_ref::nth_prime_seconds},
+          .tuned = Shortcut{.solve = at_once,
+                            .staged = {{search_of, in_stages, audit_answer, prepare_count, true}}}};
 }
 
 }  // namespace euler

@@ -3,7 +3,7 @@
 #include "euler/primes.hpp"
 #include "euler/primes/functions.hpp"
 #include "euler/runner/checkpoint/saver.hpp"
-#include "euler/runner/stages.hpp"
+#include "euler/runner/route.hpp"
 
 namespace euler {
 namespace {

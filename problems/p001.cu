@@ -36,17 +36,16 @@ BigInt inclusion_and_exclusion(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "1";
   problem.title = "Sum of the multiples of 3 or 5";
-  problem.limit_means = "multiples below";
+  problem.limit.means = "multiples below";
   problem.explanation = explanation;
-  problem.default_limit = 1000;
-  problem.max_plain_limit = 3'000'000'000'000;
-  problem.value_name = "n if 3 or 5 divides it, else 0";
-  problem.shortcut =
-      Shortcut{.tuned = on_host(inclusion_and_exclusion),
-               .audit = recomputed_by(cpu_ref::multiples_by_blocks, "in blocks of 15"),
-               .zero_is_an_answer = true};
+  problem.limit.usual = 1000;
+  problem.limit.most_for_plain = 3'000'000'000'000;
+  problem.value.name = "n if 3 or 5 divides it, else 0";
+  problem.tuned = Shortcut{.solve = on_host(inclusion_and_exclusion),
+                           .audit = recomputed_by(cpu_ref::multiples_by_blocks, "in blocks of 15"),
+                           .zero_is_an_answer = true};
   problem.reference = each_value(cpu_ref::itself_if_multiple);
-  problem.reference_cost = [](u64 /*n*/) { return 6e-8; };
+  problem.reference.cost = [](u64 /*n*/) { return 6e-8; };
   problem.compiled = compile<Multiple>();
 });
 

@@ -51,21 +51,21 @@ BigInt even_terms_only(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "2";
   problem.title = "Sum of the even Fibonacci numbers";
-  problem.limit_means = "terms up to";
+  problem.limit.means = "terms up to";
   problem.explanation = explanation;
-  problem.default_limit = 4'000'000;
-  problem.depends_on_limit = "the limit decides which terms count";
-  problem.value_name = "the n-th Fibonacci number, with 1 for n = 1 and 2";
-  problem.table_end = 94;
-  problem.exercise = {
+  problem.limit.usual = 4'000'000;
+  problem.limit.why_fixed = "the limit decides which terms count";
+  problem.value.name = "the n-th Fibonacci number, with 1 for n = 1 and 2";
+  problem.value.end = 94;
+  problem.value.exercise = {
       34,
       {{47, "the first term past 2^31", "wrap-32"}, {93, "the first term past 2^63", "wrap-64"}},
       34};
-  problem.shortcut = Shortcut{.tuned = on_host(even_terms_only),
-                              .audit = recomputed_by(cpu_ref::even_fibonacci_sum, "term by term"),
-                              .zero_is_an_answer = true};
+  problem.tuned = Shortcut{.solve = on_host(even_terms_only),
+                           .audit = recomputed_by(cpu_ref::even_fibonacci_sum, "term by term"),
+                           .zero_is_an_answer = true};
   problem.reference.of_candidate = cpu_ref::fibonacci_outcome;
-  problem.reference_cost = [](u64 /*n*/) { return 2e-6; };
+  problem.reference.cost = [](u64 /*n*/) { return 2e-6; };
   problem.compiled = compile<Fibonacci>();
 });
 

@@ -44,19 +44,19 @@ BigInt by_pollards_rho(u64 limit) { return limit < 2 ? 0 : (factor(limit).end() 
 const Registration registration([](Problem& problem) {
   problem.id = "3";
   problem.title = "Largest prime factor";
-  problem.limit_means = "the number";
+  problem.limit.means = "the number";
   problem.explanation = explanation;
-  problem.default_limit = 600'851'475'143;
+  problem.limit.usual = 600'851'475'143;
   problem.keep = Keep::maximum;
   problem.answer = first_score;
-  problem.depends_on_limit = "the limit is the number to be factored";
-  problem.value_name = "600851475143 modulo n";
-  problem.exercise = {.inputs_end = 775'147};
-  problem.shortcut =
-      Shortcut{.tuned = on_host(by_pollards_rho),
+  problem.limit.why_fixed = "the limit is the number to be factored";
+  problem.value.name = "600851475143 modulo n";
+  problem.value.exercise = {.inputs_end = 775'147};
+  problem.tuned =
+      Shortcut{.solve = on_host(by_pollards_rho),
                .audit = recomputed_by(cpu_ref::largest_prime_factor, "with its own factoring")};
   problem.reference.of_candidate = cpu_ref::trial_division_outcome;
-  problem.reference_cost = [](u64 /*d*/) { return 3e-8; };
+  problem.reference.cost = [](u64 /*d*/) { return 3e-8; };
   problem.compiled = compile<TrialDivision>();
 });
 

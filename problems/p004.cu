@@ -59,22 +59,22 @@ BigInt descend_palindromes(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "4";
   problem.title = "Largest palindromic product";
-  problem.limit_means = "factors below";
+  problem.limit.means = "factors below";
   problem.explanation = explanation;
-  problem.default_limit = 1000;
-  problem.max_limit = 10'000'000'000'000;
-  problem.max_plain_limit = 1'000'000;
+  problem.limit.usual = 1000;
+  problem.limit.most = 10'000'000'000'000;
+  problem.limit.most_for_plain = 1'000'000;
   problem.keep = Keep::maximum;
   problem.answer = first_score;
-  problem.depends_on_limit = "the limit decides the order of the pairs";
-  problem.value_name = "a, b, and a b with its digits reversed";
-  problem.table_end = 1'000'000;
-  problem.shortcut = Shortcut{
-      .tuned = on_host(descend_palindromes),
+  problem.limit.why_fixed = "the limit decides the order of the pairs";
+  problem.value.name = "a, b, and a b with its digits reversed";
+  problem.value.end = 1'000'000;
+  problem.tuned = Shortcut{
+      .solve = on_host(descend_palindromes),
       .audit = certified_by(cpu_ref::certify_palindrome,
                             "larger palindromes in which the reference finds no such factors")};
   problem.reference.of_candidate = cpu_ref::reversed_product_outcome;
-  problem.reference_cost = [](u64 /*rank*/) { return 1e-7; };
+  problem.reference.cost = [](u64 /*rank*/) { return 1e-7; };
   problem.compiled = compile<ReversedProduct>();
 });
 

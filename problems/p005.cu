@@ -57,23 +57,23 @@ u64 expected_end(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "5";
   problem.title = "Least common multiple";
-  problem.limit_means = "divisors up to";
+  problem.limit.means = "divisors up to";
   problem.explanation = explanation;
-  problem.default_limit = 20;
-  problem.max_limit = 100'000;
-  problem.max_plain_limit = 36;
+  problem.limit.usual = 20;
+  problem.limit.most = 100'000;
+  problem.limit.most_for_plain = 36;
   problem.keep = Keep::first_hit;
   problem.answer = first_score;
   problem.expected_end = expected_end;
-  problem.depends_on_limit = "the limit decides which numbers are hits";
-  problem.value_name = "the least positive number that does not divide n";
-  problem.exercise = {
+  problem.limit.why_fixed = "the limit decides which numbers are hits";
+  problem.value.name = "the least positive number that does not divide n";
+  problem.value.exercise = {
       100'000, {{5'354'228'880, "the least multiple of 1 to 23", "wrap-32"}}, 232'792'561};
-  problem.shortcut =
-      Shortcut{.tuned = on_host(product_of_prime_powers),
+  problem.tuned =
+      Shortcut{.solve = on_host(product_of_prime_powers),
                .audit = recomputed_by(cpu_ref::least_multiple, "with a gcd for each divisor")};
   problem.reference.of_candidate = cpu_ref::non_divisor_outcome;
-  problem.reference_cost = [](u64 /*rank*/) { return 6e-8; };
+  problem.reference.cost = [](u64 /*rank*/) { return 6e-8; };
   problem.compiled = compile<FirstNonDivisor>();
 });
 

@@ -36,19 +36,19 @@ BigInt two_formulas(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "6";
   problem.title = "Square of the sum, less the squares";
-  problem.limit_means = "numbers up to";
+  problem.limit.means = "numbers up to";
   problem.explanation = explanation;
-  problem.default_limit = 100;
-  problem.max_plain_limit = 1'000'000'000'000;
-  problem.value_name = "n^2 (n - 1), which is what n adds to the difference";
-  problem.table_end = 2'642'247;
-  problem.exercise = {101, {{1291, "the first value past 2^31", "wrap-32"}}, 101};
-  problem.shortcut =
-      Shortcut{.tuned = on_host(two_formulas),
+  problem.limit.usual = 100;
+  problem.limit.most_for_plain = 1'000'000'000'000;
+  problem.value.name = "n^2 (n - 1), which is what n adds to the difference";
+  problem.value.end = 2'642'247;
+  problem.value.exercise = {101, {{1291, "the first value past 2^31", "wrap-32"}}, 101};
+  problem.tuned =
+      Shortcut{.solve = on_host(two_formulas),
                .audit = recomputed_by(cpu_ref::square_difference, "from a table of differences"),
                .zero_is_an_answer = true};
   problem.reference = each_value(cpu_ref::square_difference_step);
-  problem.reference_cost = [](u64 n) { return n < u64{1} << 32 ? 1e-7 : 5e-7; };
+  problem.reference.cost = [](u64 n) { return n < u64{1} << 32 ? 1e-7 : 5e-7; };
   problem.compiled = compile<CrossTerms>();
 });
 

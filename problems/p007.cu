@@ -24,9 +24,9 @@ const Registration registration([](Problem& problem) {
   problem = nth_prime_problem();
   problem.id = "7";
   problem.title = "The n-th prime";
-  problem.limit_means = "n";
+  problem.limit.means = "n";
   problem.explanation = explanation;
-  problem.min_limit = 0;
+  problem.limit.least = 0;
 });
 
 }  // namespace

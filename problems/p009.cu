@@ -66,20 +66,20 @@ BigInt euclid_over_divisors(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "9";
   problem.title = "Product of a right triangle's sides";
-  problem.limit_means = "the perimeter";
+  problem.limit.means = "the perimeter";
   problem.explanation = explanation;
-  problem.default_limit = 1000;
-  problem.max_plain_limit = 1'000'000'000'000;
+  problem.limit.usual = 1000;
+  problem.limit.most_for_plain = 1'000'000'000'000;
   problem.keep = Keep::maximum;
   problem.answer = first_score;
-  problem.depends_on_limit = "the limit is the perimeter";
-  problem.value_name = "the largest b for which n^2 + b^2 <= (1000 - n - b)^2";
-  problem.table_end = 334;
-  problem.shortcut = Shortcut{
-      .tuned = on_host(euclid_over_divisors),
+  problem.limit.why_fixed = "the limit is the perimeter";
+  problem.value.name = "the largest b for which n^2 + b^2 <= (1000 - n - b)^2";
+  problem.value.end = 334;
+  problem.tuned = Shortcut{
+      .solve = on_host(euclid_over_divisors),
       .audit = recomputed_by(cpu_ref::largest_side_product, "from the divisors of L^2 / 2")};
   problem.reference.of_candidate = cpu_ref::other_leg_outcome;
-  problem.reference_cost = [](u64 /*a*/) { return 2e-7; };
+  problem.reference.cost = [](u64 /*a*/) { return 2e-7; };
   problem.compiled = compile<Triangle>();
 });
 

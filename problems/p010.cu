@@ -25,12 +25,12 @@ const Registration registration([](Problem& problem) {
   problem.compiled.candidates = Compiled().candidates;
   problem.id = "10";
   problem.title = "Sum of the primes";
-  problem.limit_means = "primes below";
+  problem.limit.means = "primes below";
   problem.explanation = explanation;
-  problem.default_limit = 2'000'000;
-  problem.value_name = "whether n is prime";
-  problem.exercise = {50'000,
-                      {{4'295'098'369, "the first square of a prime past 2^32", "wrap-32"}}};
+  problem.limit.usual = 2'000'000;
+  problem.value.name = "whether n is prime";
+  problem.value.exercise = {50'000,
+                            {{4'295'098'369, "the first square of a prime past 2^32", "wrap-32"}}};
 });
 
 }  // namespace

@@ -104,23 +104,23 @@ Answer answer(const Result& result, u64 /*limit*/) {
 const Registration registration([](Problem& problem) {
   problem.id = "12";
   problem.title = "Triangular number with many divisors";
-  problem.limit_means = "more divisors than";
+  problem.limit.means = "more divisors than";
   problem.explanation = explanation;
-  problem.default_limit = 500;
-  problem.max_limit = 1'000'000;  // the tests hold an index below 2^44 that passes it
+  problem.limit.usual = 500;
+  problem.limit.most = 1'000'000;  // the tests hold an index below 2^44 that passes it
   problem.keep = Keep::first_hit;
   problem.answer = answer;
   problem.expected_end = expected_end;
-  problem.depends_on_limit = "the limit decides which numbers are hits";
-  problem.value_name = "the number of divisors of the n-th triangular number";
-  problem.exercise = {2000,
-                      {{46'341, "where n(n + 1) passes 2^31", "wrap-32"},
-                       {65'536, "where n(n + 1) passes 2^32", "wrap-32"},
-                       {92'682, "the first triangular number past 2^32", "wrap-32"}},
-                      12'376};
+  problem.limit.why_fixed = "the limit decides which numbers are hits";
+  problem.value.name = "the number of divisors of the n-th triangular number";
+  problem.value.exercise = {2000,
+                            {{46'341, "where n(n + 1) passes 2^31", "wrap-32"},
+                             {65'536, "where n(n + 1) passes 2^32", "wrap-32"},
+                             {92'682, "the first triangular number past 2^32", "wrap-32"}},
+                            12'376};
   problem.tuned = tuned<Method>(audit);
   problem.reference.of_window = cpu_ref::triangle_divisor_counts;
-  problem.reference_cost = [](u64 n) { return n < u64{1} << 32 ? 1e-7 : 1e-6; };
+  problem.reference.cost = [](u64 n) { return n < u64{1} << 32 ? 1e-7 : 1e-6; };
   problem.compiled = compile<TriangleDivisors>();
 });
 

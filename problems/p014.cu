@@ -45,12 +45,12 @@ Answer answer(const Result& result, u64 /*limit*/) {
 const Registration registration([](Problem& problem) {
   problem.id = "14";
   problem.title = "Longest Collatz chain";
-  problem.limit_means = "starts below";
+  problem.limit.means = "starts below";
   problem.explanation = explanation;
   problem.keep = Keep::records;
   problem.answer = answer;
-  problem.value_name = "the steps from n to 1";
-  problem.exercise = {
+  problem.value.name = "the steps from n to 1";
+  problem.value.exercise = {
       1'000'000,
       {{20'895, "the first chain that a float miscounts", "float-collatz"},
        {28'287, "the first chain that a float miscounts when 3x + 1 is fused", "float-collatz"},
@@ -60,13 +60,13 @@ const Registration registration([](Problem& problem) {
        {8'528'817'511, "the first chain past 2^63", "wrap-64"},
        {12'327'829'503, "the first chain past 2^64", "wrap-64"}}};
   // The tuned method is in p014/, and docs/internals/collatz.md explains it.
-  problem.tuned = [](Device& device, u64 /*limit*/) {
+  const auto records = [](Device& device, u64 /*limit*/) {
     return std::make_unique<collatz::RecordSearch>(device, compile<Steps>());
   };
-  problem.tuned_needs_all_before = true;
+  problem.tuned = Sliced{.solver = records, .needs_all_before = true};
   problem.reference = each_value(cpu_ref::collatz_steps);
   // About 3.5 ns for each bit of the start, and far more where chains need big integers.
-  problem.reference_cost = [](u64 n) { return n < u64{1} << 56 ? 3.5e-9 * bit_length(n) : 2e-5; };
+  problem.reference.cost = [](u64 n) { return n < u64{1} << 56 ? 3.5e-9 * bit_length(n) : 2e-5; };
   problem.compiled = compile<Steps>();
 });
 

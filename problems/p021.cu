@@ -136,14 +136,14 @@ void audit(Auditor& auditor, Method& method, const Slice& slice, const Tally& ta
 const Registration registration([](Problem& problem) {
   problem.id = "21";
   problem.title = "Sum of amicable numbers";
-  problem.limit_means = "numbers below";
+  problem.limit.means = "numbers below";
   problem.explanation = explanation;
-  problem.default_limit = 10'000;
-  problem.max_limit = 2'500'000'000'000;
-  problem.value_name = "the sum of the proper divisors of n";
+  problem.limit.usual = 10'000;
+  problem.limit.most = 2'500'000'000'000;
+  problem.value.name = "the sum of the proper divisors of n";
   problem.tuned = tuned<Method>(audit);
   problem.reference.of_window = cpu_ref::amicable_outcomes;
-  problem.reference_cost = cpu_ref::divisor_sum_cost;
+  problem.reference.cost = cpu_ref::divisor_sum_cost;
   problem.compiled = compile<Amicable>();
 });
 

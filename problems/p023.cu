@@ -69,20 +69,20 @@ BigInt mark_sums(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "23";
   problem.title = "No sum of two abundant numbers";
-  problem.limit_means = "numbers below";
+  problem.limit.means = "numbers below";
   problem.explanation = explanation;
-  problem.default_limit = all_are_sums_from;
-  problem.max_plain_limit = 30'000'000;
-  problem.value_name = "the least abundant a for which n - a is abundant too, or else 0";
-  problem.table_end = 1'000'000'000'000;
-  problem.exercise = {1000};
-  problem.shortcut =
-      Shortcut{.tuned = on_host(mark_sums),
+  problem.limit.usual = all_are_sums_from;
+  problem.limit.most_for_plain = 30'000'000;
+  problem.value.name = "the least abundant a for which n - a is abundant too, or else 0";
+  problem.value.end = 1'000'000'000'000;
+  problem.value.exercise = {1000};
+  problem.tuned =
+      Shortcut{.solve = on_host(mark_sums),
                .audit = recomputed_by(cpu_ref::non_sums_at_both_ends,
                                       "from the numbers below 50,000 and the last four"),
                .zero_is_an_answer = true};
   problem.reference = each_outcome(cpu_ref::abundant_sum_outcome);
-  problem.reference_cost = [](u64 n) { return n < 1 << 16 ? 2e-6 : n < 1 << 24 ? 2e-5 : 1e-3; };
+  problem.reference.cost = [](u64 n) { return n < 1 << 16 ? 2e-6 : n < 1 << 24 ? 2e-5 : 1e-3; };
   problem.compiled = compile<SmallerPart>();
 });
 

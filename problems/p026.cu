@@ -78,16 +78,16 @@ Answer answer(const Result& result, u64 /*limit*/) {
 const Registration registration([](Problem& problem) {
   problem.id = "26";
   problem.title = "Longest recurring decimal cycle";
-  problem.limit_means = "divisors below";
+  problem.limit.means = "divisors below";
   problem.explanation = explanation;
-  problem.default_limit = 1000;
+  problem.limit.usual = 1000;
   problem.keep = Keep::maximum;
   problem.answer = answer;
-  problem.depends_on_limit = "the search descends from the limit, which decides what it skips";
-  problem.value_name = "the length of the cycle of 1/n";
+  problem.limit.why_fixed = "the search descends from the limit, which decides what it skips";
+  problem.value.name = "the length of the cycle of 1/n";
   problem.tuned = tuned<Descent>(audit);
   problem.reference = each_value(cpu_ref::decimal_period);
-  problem.reference_cost = [](u64 d) { return d < u64{1} << 32 ? 2e-5 : 1e-3; };
+  problem.reference.cost = [](u64 d) { return d < u64{1} << 32 ? 2e-5 : 1e-3; };
   problem.compiled = compile<Period>();
 });
 

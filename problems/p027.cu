@@ -130,19 +130,19 @@ Answer answer(const Result& result, u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "27";
   problem.title = "Quadratic with the longest prime run";
-  problem.limit_means = "size of coefficients";
+  problem.limit.means = "size of coefficients";
   problem.explanation = explanation;
-  problem.default_limit = 1000;
-  problem.max_limit = 10'000'000;
-  problem.max_plain_limit = 100'000;
+  problem.limit.usual = 1000;
+  problem.limit.most = 10'000'000;
+  problem.limit.most_for_plain = 100'000;
   problem.keep = Keep::maximum;
   problem.answer = answer;
-  problem.depends_on_limit = "the limit decides the order of the pairs";
-  problem.value_name = "a, b, and the length of their run of primes";
-  problem.table_end = 10'000'000;
+  problem.limit.why_fixed = "the limit decides the order of the pairs";
+  problem.value.name = "a, b, and the length of their run of primes";
+  problem.value.end = 10'000'000;
   problem.tuned = tuned<Method>(audit);
   problem.reference.of_candidate = cpu_ref::prime_run_outcome;
-  problem.reference_cost = [](u64 /*rank*/) { return 6e-8; };
+  problem.reference.cost = [](u64 /*rank*/) { return 6e-8; };
   problem.compiled = compile<PrimeRun>();
 });
 

@@ -98,23 +98,23 @@ BigInt choose_digits(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "30";
   problem.title = "Sums of powers of their own digits";
-  problem.limit_means = "the exponent";
+  problem.limit.means = "the exponent";
   problem.explanation = explanation;
-  problem.default_limit = 5;
-  problem.min_limit = 1;
-  problem.max_limit = 30;
-  problem.max_plain_limit = 11;
+  problem.limit.usual = 5;
+  problem.limit.least = 1;
+  problem.limit.most = 30;
+  problem.limit.most_for_plain = 11;
   problem.keep = Keep::all_hits;
   problem.answer = sum_of_scores;
-  problem.depends_on_limit = "the limit is the exponent";
-  problem.value_name = "the sum of the fifth powers of the digits of n";
-  problem.exercise = {100'000, {}, 354'295};
-  problem.shortcut =
-      Shortcut{.tuned = on_host(choose_digits),
+  problem.limit.why_fixed = "the limit is the exponent";
+  problem.value.name = "the sum of the fifth powers of the digits of n";
+  problem.value.exercise = {100'000, {}, 354'295};
+  problem.tuned =
+      Shortcut{.solve = on_host(choose_digits),
                .audit = recomputed_by(cpu_ref::digit_power_total, "from every choice of digits"),
                .zero_is_an_answer = true};
   problem.reference.of_candidate = cpu_ref::digit_power_outcome;
-  problem.reference_cost = [](u64 /*n*/) { return 1.5e-7; };
+  problem.reference.cost = [](u64 /*n*/) { return 1.5e-7; };
   problem.compiled = compile<PowerSum>();
 });
 

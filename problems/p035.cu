@@ -145,21 +145,21 @@ void audit(Auditor& auditor, Method& /*method*/, const Slice& slice, const Tally
 const Registration registration([](Problem& problem) {
   problem.id = "35";
   problem.title = "Primes in every rotation";
-  problem.limit_means = "primes below";
+  problem.limit.means = "primes below";
   problem.explanation = explanation;
-  problem.max_limit = power_of_ten(19);
-  problem.max_plain_limit = 200'000'000'000;
+  problem.limit.most = power_of_ten(19);
+  problem.limit.most_for_plain = 200'000'000'000;
   problem.keep = Keep::all_hits;
   problem.answer = [](const Result& result, u64 /*limit*/) {
     return Answer{std::to_string(result.hits.size())};
   };
-  problem.value_name =
+  problem.value.name =
       "how many primes in a row n and its rotations to the right give, at most one "
       "for each digit";
-  problem.exercise = {20'000, {{2'147'483'647, "whose rotation passes 2^32", "wrap-32"}}};
+  problem.value.exercise = {20'000, {{2'147'483'647, "whose rotation passes 2^32", "wrap-32"}}};
   problem.tuned = tuned<Method>(audit);
   problem.reference = each_outcome(cpu_ref::rotation_outcome);
-  problem.reference_cost = [](u64 n) { return n < 10'000'000 ? 3e-8 : 3e-7; };
+  problem.reference.cost = [](u64 n) { return n < 10'000'000 ? 3e-8 : 3e-7; };
   problem.compiled = compile<PrimeRotations>();
 });
 

@@ -191,14 +191,14 @@ void audit(Auditor& auditor, Method& /*method*/, const Slice& slice, const Tally
 const Registration registration([](Problem& problem) {
   problem.id = "36";
   problem.title = "Palindromes in two bases";
-  problem.limit_means = "numbers below";
+  problem.limit.means = "numbers below";
   problem.explanation = explanation;
-  problem.value_name = "1 if n is a palindrome in bases 10 and 2, else 0";
-  problem.exercise = {1'000'000,
-                      {{7'451'111'547, "the first double palindrome past 2^32", "wrap-32"}}};
+  problem.value.name = "1 if n is a palindrome in bases 10 and 2, else 0";
+  problem.value.exercise = {1'000'000,
+                            {{7'451'111'547, "the first double palindrome past 2^32", "wrap-32"}}};
   problem.tuned = tuned<Method>(audit);
   problem.reference = each_outcome(cpu_ref::double_palindrome);
-  problem.reference_cost = [](u64 /*n*/) { return 6e-8; };
+  problem.reference.cost = [](u64 /*n*/) { return 6e-8; };
   problem.compiled = compile<DoublePalindrome, Tracing::on>();
 });
 

@@ -63,17 +63,17 @@ void audit(Auditor& auditor, Tree& /*method*/, const Slice& slice, const Tally& 
 const Registration registration([](Problem& problem) {
   problem.id = "37";
   problem.title = "Primes that survive cuts on both sides";
-  problem.limit_means = "primes below";
+  problem.limit.means = "primes below";
   problem.explanation = explanation;
-  problem.max_plain_limit = 300'000'000'000;
+  problem.limit.most_for_plain = 300'000'000'000;
   problem.keep = Keep::all_hits;
   problem.answer = sum_of_scores;
-  problem.value_name =
+  problem.value.name =
       "for how many k in a row, from 0, cutting k digits from either side of n leaves a prime";
-  problem.exercise = {20'000};
+  problem.value.exercise = {20'000};
   problem.tuned = tuned<Tree>(audit);
   problem.reference = each_outcome(cpu_ref::truncation_outcome);
-  problem.reference_cost = [](u64 n) { return n < 10'000'000 ? 3e-8 : 3e-7; };
+  problem.reference.cost = [](u64 n) { return n < 10'000'000 ? 3e-8 : 3e-7; };
   problem.compiled = compile<PrimeCuts>();
 });
 

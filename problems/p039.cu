@@ -73,20 +73,20 @@ Answer answer(const Result& result, u64 /*limit*/) {
 const Registration registration([](Problem& problem) {
   problem.id = "39";
   problem.title = "Perimeter with the most right triangles";
-  problem.limit_means = "perimeters up to";
+  problem.limit.means = "perimeters up to";
   problem.explanation = explanation;
-  problem.default_limit = 1000;
-  problem.max_limit = 200'000'000;
-  problem.max_plain_limit = 2'000'000;
+  problem.limit.usual = 1000;
+  problem.limit.most = 200'000'000;
+  problem.limit.most_for_plain = 2'000'000;
   problem.keep = Keep::maximum;
   problem.answer = answer;
-  problem.value_name = "how many right triangles with integer sides have the perimeter n";
-  problem.table_end = 1'000'001;
-  problem.exercise = {1001, {{55'440, "whose square passes 2^31", "wrap-32"}}, 1001};
+  problem.value.name = "how many right triangles with integer sides have the perimeter n";
+  problem.value.end = 1'000'001;
+  problem.value.exercise = {1001, {{55'440, "whose square passes 2^31", "wrap-32"}}, 1001};
   problem.tuned = tuned<Euclid>();
   problem.reference = each_value(cpu_ref::right_triangles);
-  problem.reference_cost = [](u64 /*p*/) { return 1e-6; };
-  problem.plain_cost = [](u64 p) { return 2e-9 * static_cast<double>(p); };
+  problem.reference.cost = [](u64 /*p*/) { return 1e-6; };
+  problem.plain.cost = [](u64 p) { return 2e-9 * static_cast<double>(p); };
   problem.compiled = compile<Triangles>();
 });
 

@@ -58,24 +58,24 @@ BigInt descend_orders(u64 base) {
 const Registration registration([](Problem& problem) {
   problem.id = "41";
   problem.title = "Largest prime with the digits 1 to n";
-  problem.limit_means = "the base";
+  problem.limit.means = "the base";
   problem.explanation = explanation;
-  problem.default_limit = 10;
-  problem.min_limit = 2;
-  problem.max_limit = 21;
-  problem.max_plain_limit = 15;
+  problem.limit.usual = 10;
+  problem.limit.least = 2;
+  problem.limit.most = 21;
+  problem.limit.most_for_plain = 15;
   problem.keep = Keep::maximum;
   problem.answer = first_score;
-  problem.depends_on_limit = "the limit is the base";
-  problem.value_name =
+  problem.limit.why_fixed = "the limit is the base";
+  problem.value.name =
       "an order of the digits, and the longest such prime that it starts with, or 0";
-  problem.table_end = 16;
-  problem.shortcut = Shortcut{
-      .tuned = on_host(descend_orders),
+  problem.value.end = 16;
+  problem.tuned = Shortcut{
+      .solve = on_host(descend_orders),
       .audit = certified_by(cpu_ref::certify_pandigital,
                             "larger orders, or whole lengths, that the reference finds composite")};
   problem.reference.of_candidate = cpu_ref::pandigital_outcome;
-  problem.reference_cost = [](u64 /*rank*/) { return 2e-7; };
+  problem.reference.cost = [](u64 /*rank*/) { return 2e-7; };
   problem.compiled = compile<PandigitalPrime>();
 });
 

@@ -89,23 +89,23 @@ BigInt build_from_the_right(u64 base) {
 const Registration registration([](Problem& problem) {
   problem.id = "43";
   problem.title = "Windows of digits divisible by primes";
-  problem.limit_means = "the base";
+  problem.limit.means = "the base";
   problem.explanation = explanation;
-  problem.default_limit = 10;
-  problem.min_limit = 4;
-  problem.max_limit = largest_base;
-  problem.max_plain_limit = 14;
+  problem.limit.usual = 10;
+  problem.limit.least = 4;
+  problem.limit.most = largest_base;
+  problem.limit.most_for_plain = 14;
   problem.keep = Keep::all_hits;
   problem.answer = sum_of_scores;
-  problem.depends_on_limit = "the limit is the base";
-  problem.value_name = "an order of the digits, and how many windows pass before one fails";
-  problem.table_end = most_items;
-  problem.shortcut = Shortcut{.tuned = on_host(build_from_the_right),
-                              .audit = recomputed_by(cpu_ref::divisible_windows_total,
-                                                     "by joining multiples of the primes"),
-                              .zero_is_an_answer = true};
+  problem.limit.why_fixed = "the limit is the base";
+  problem.value.name = "an order of the digits, and how many windows pass before one fails";
+  problem.value.end = most_items;
+  problem.tuned = Shortcut{.solve = on_host(build_from_the_right),
+                           .audit = recomputed_by(cpu_ref::divisible_windows_total,
+                                                  "by joining multiples of the primes"),
+                           .zero_is_an_answer = true};
   problem.reference.of_candidate = cpu_ref::divisible_windows_outcome;
-  problem.reference_cost = [](u64 /*rank*/) { return 1e-7; };
+  problem.reference.cost = [](u64 /*rank*/) { return 1e-7; };
   problem.compiled = compile<WindowsPassed>();
 });
 

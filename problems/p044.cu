@@ -63,21 +63,21 @@ Answer least_score(const Result& result, u64 /*limit*/) {
 const Registration registration([](Problem& problem) {
   problem.id = "44";
   problem.title = "Pentagonal sum and difference";
-  problem.limit_means = "indices below";
+  problem.limit.means = "indices below";
   problem.explanation = explanation;
-  problem.default_limit = 3000;
-  problem.max_plain_limit = 1'000'000;
+  problem.limit.usual = 3000;
+  problem.limit.most_for_plain = 1'000'000;
   problem.keep = Keep::all_hits;
   problem.answer = least_score;
-  problem.depends_on_limit = "the limit decides the order of the pairs";
-  problem.value_name =
+  problem.limit.why_fixed = "the limit decides the order of the pairs";
+  problem.value.name =
       "j, k, and how far their sum and difference lie past pentagonal numbers, together";
-  problem.table_end = 1'000'000;
-  problem.shortcut = Shortcut{.tuned = on_host(by_rising_difference),
-                              .audit = recomputed_by(cpu_ref::least_pentagonal_difference,
-                                                     "from every pair that is close enough")};
+  problem.value.end = 1'000'000;
+  problem.tuned = Shortcut{.solve = on_host(by_rising_difference),
+                           .audit = recomputed_by(cpu_ref::least_pentagonal_difference,
+                                                  "from every pair that is close enough")};
   problem.reference.of_candidate = cpu_ref::pentagonal_pair_outcome;
-  problem.reference_cost = [](u64 /*rank*/) { return 1e-7; };
+  problem.reference.cost = [](u64 /*rank*/) { return 1e-7; };
   problem.compiled = compile<PentagonalPair>();
 });
 

@@ -57,22 +57,21 @@ u64 expected_end(u64 limit) { return to_u64(hexagonal_index(by_pell_equation(lim
 const Registration registration([](Problem& problem) {
   problem.id = "45";
   problem.title = "Triangular, pentagonal and hexagonal";
-  problem.limit_means = "the least above";
+  problem.limit.means = "the least above";
   problem.explanation = explanation;
-  problem.default_limit = 40'755;
+  problem.limit.usual = 40'755;
   problem.keep = Keep::first_hit;
   problem.answer = first_score;
   problem.expected_end = expected_end;
-  problem.depends_on_limit = "the limit decides where the search begins";
-  problem.value_name = "how far the n-th hexagonal number lies past a pentagonal number";
-  problem.table_end = u64{1} << 61;
-  problem.exercise = {27'694, {}, 27'694};
-  problem.shortcut =
-      Shortcut{.tuned = on_host(by_pell_equation),
-               .audit = recomputed_by(cpu_ref::next_threefold_figurate,
-                                      "from the continued fraction of the root of 3")};
+  problem.limit.why_fixed = "the limit decides where the search begins";
+  problem.value.name = "how far the n-th hexagonal number lies past a pentagonal number";
+  problem.value.end = u64{1} << 61;
+  problem.value.exercise = {27'694, {}, 27'694};
+  problem.tuned = Shortcut{.solve = on_host(by_pell_equation),
+                           .audit = recomputed_by(cpu_ref::next_threefold_figurate,
+                                                  "from the continued fraction of the root of 3")};
   problem.reference = each_outcome(cpu_ref::hexagonal_outcome);
-  problem.reference_cost = [](u64 /*n*/) { return 1e-7; };
+  problem.reference.cost = [](u64 /*n*/) { return 1e-7; };
   problem.compiled = compile<AlsoPentagonal>();
 });
 

@@ -47,20 +47,20 @@ BigInt stop_at_the_first(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "46";
   problem.title = "No prime plus twice a square";
-  problem.limit_means = "odd composites below";
+  problem.limit.means = "odd composites below";
   problem.explanation = explanation;
-  problem.default_limit = 10'000;
-  problem.max_plain_limit = 100'000'000'000;
+  problem.limit.usual = 10'000;
+  problem.limit.most_for_plain = 100'000'000'000;
   problem.keep = Keep::all_hits;
   problem.answer = first_score;
-  problem.value_name = "the largest prime n - 2k^2 with k >= 0; 0 if there is none, or n is even";
-  problem.shortcut = Shortcut{.tuned = on_host(stop_at_the_first),
-                              .audit = recomputed_by(cpu_ref::first_goldbach_exception,
-                                                     "from every odd number before them"),
-                              .zero_is_an_answer = false,
-                              .only_past_plain = true};
+  problem.value.name = "the largest prime n - 2k^2 with k >= 0; 0 if there is none, or n is even";
+  problem.tuned = Shortcut{.solve = on_host(stop_at_the_first),
+                           .audit = recomputed_by(cpu_ref::first_goldbach_exception,
+                                                  "from every odd number before them"),
+                           .zero_is_an_answer = false,
+                           .only_past_plain = true};
   problem.reference = each_outcome(cpu_ref::twice_square_outcome);
-  problem.reference_cost = [](u64 rank) { return rank < 1 << 23 ? 1e-7 : 3e-6; };
+  problem.reference.cost = [](u64 rank) { return rank < 1 << 23 ? 1e-7 : 3e-6; };
   problem.compiled = compile<PrimePlusTwiceSquare>();
 });
 

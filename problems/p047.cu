@@ -182,19 +182,19 @@ Answer answer(const Result& result, u64 /*limit*/) {
 const Registration registration([](Problem& problem) {
   problem.id = "47";
   problem.title = "Runs with equally many prime factors";
-  problem.limit_means = "length of the run";
+  problem.limit.means = "length of the run";
   problem.explanation = explanation;
-  problem.default_limit = 4;
-  problem.max_limit = longest_run;
+  problem.limit.usual = 4;
+  problem.limit.most = longest_run;
   problem.keep = Keep::first_hit;
   problem.answer = answer;
   problem.expected_end = expected_end;
-  problem.depends_on_limit = "the limit decides which numbers are hits";
-  problem.value_name = "the number of distinct prime factors of n";
-  problem.exercise = {20'000, {}, 134'047};
+  problem.limit.why_fixed = "the limit decides which numbers are hits";
+  problem.value.name = "the number of distinct prime factors of n";
+  problem.value.exercise = {20'000, {}, 134'047};
   problem.tuned = tuned<Method>(audit);
   problem.reference.of_window = cpu_ref::factor_run_outcomes;
-  problem.reference_cost = [](u64 n) { return n < u64{1} << 40 ? 1e-7 : 1e-6; };
+  problem.reference.cost = [](u64 n) { return n < u64{1} << 40 ? 1e-7 : 1e-6; };
   problem.compiled = compile<FactorRun>();
 });
 

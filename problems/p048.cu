@@ -124,14 +124,14 @@ Answer answer(const Result& result, u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "48";
   problem.title = "Last digits of a sum of self powers";
-  problem.limit_means = "terms up to";
+  problem.limit.means = "terms up to";
   problem.explanation = explanation;
-  problem.default_limit = 1000;
+  problem.limit.usual = 1000;
   problem.answer = answer;
-  problem.value_name = "n^n modulo 10^10";
+  problem.value.name = "n^n modulo 10^10";
   problem.tuned = tuned<Method>(audit);
   problem.reference = each_value(cpu_ref::self_power);
-  problem.reference_cost = [](u64 /*n*/) { return 1e-6; };
+  problem.reference.cost = [](u64 /*n*/) { return 1e-6; };
   problem.compiled = compile<SelfPower>();
 });
 

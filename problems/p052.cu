@@ -97,24 +97,23 @@ BigInt by_columns(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "52";
   problem.title = "Multiples with the same digits";
-  problem.limit_means = "multiples up to";
+  problem.limit.means = "multiples up to";
   problem.explanation = explanation;
-  problem.default_limit = 6;
-  problem.min_limit = 1;
-  problem.max_plain_limit = 6;
+  problem.limit.usual = 6;
+  problem.limit.least = 1;
+  problem.limit.most_for_plain = 6;
   problem.keep = Keep::first_hit;
   problem.answer = first_score;
   problem.expected_end = [](u64 /*limit*/) -> u64 { return 142'858; };  // the period of 1/7 will do
-  problem.depends_on_limit = "the limit decides which numbers are hits";
-  problem.value_name = "how many of n, 2n, 3n, ... in a row have the digits of n";
-  problem.exercise = {
+  problem.limit.why_fixed = "the limit decides which numbers are hits";
+  problem.value.name = "how many of n, 2n, 3n, ... in a row have the digits of n";
+  problem.value.exercise = {
       142'858, {{1'176'470'588'235'294, "the first with seven such multiples"}}, 142'858};
-  problem.shortcut =
-      Shortcut{.tuned = on_host(by_columns),
-               .audit = certified_by(cpu_ref::certify_permuted_multiples,
-                                     "smaller numbers that the reference rules out")};
+  problem.tuned = Shortcut{.solve = on_host(by_columns),
+                           .audit = certified_by(cpu_ref::certify_permuted_multiples,
+                                                 "smaller numbers that the reference rules out")};
   problem.reference.of_candidate = cpu_ref::permuted_multiples_outcome;
-  problem.reference_cost = [](u64 /*x*/) { return 2e-7; };
+  problem.reference.cost = [](u64 /*x*/) { return 2e-7; };
   problem.compiled = compile<PermutedMultiples>();
 });
 

@@ -2,7 +2,6 @@
 #include <numeric>
 
 #include "euler/cpu_ref/p055.hpp"
-#include "euler/model/parts.hpp"
 #include "euler/problems/p055/digit_box.hpp"
 #include "euler/problems/p055/reverse_and_add.hpp"
 #include "euler/problems/problem.hpp"
@@ -197,17 +196,17 @@ void audit_window(Stages& stages, Range starts, const BigInt& /*total*/, Coverag
 const Registration registration([](Problem& problem) {
   problem.id = "55";
   problem.title = "Numbers that resist reverse-and-add";
-  problem.limit_means = "starts below";
+  problem.limit.means = "starts below";
   problem.explanation = explanation;
-  problem.default_limit = 10'000;
+  problem.limit.usual = 10'000;
   problem.keep = Keep::count;
-  problem.value_name = "1 if 50 reverse-and-add steps from n reach no palindrome, else 0";
-  problem.exercise = {.edges = {{600'279, "the first start for which the 50th step decides"}}};
-  problem.tuned = tuned<ByStarts>();
+  problem.value.name = "1 if 50 reverse-and-add steps from n reach no palindrome, else 0";
+  problem.value.exercise = {
+      .edges = {{600'279, "the first start for which the 50th step decides"}}};
   const auto count = [](Stages& stages, Range starts) { return stages.total({starts}); };
-  problem.in_parts = std::make_shared<InParts>(InParts{classes_of, count, audit_window});
+  problem.tuned = InParts{tuned<ByStarts>(), {classes_of, count, audit_window}};
   problem.reference = each_value(cpu_ref::reaches_no_palindrome);
-  problem.reference_cost = [](u64 n) { return n < 1'000'000 ? 5e-6 : 2e-5; };
+  problem.reference.cost = [](u64 n) { return n < 1'000'000 ? 5e-6 : 2e-5; };
   problem.compiled = compile<NoPalindrome>();
 });
 

@@ -189,14 +189,14 @@ const Registration registration([](Problem& problem) {
   constexpr u64 largest = 100'000'000'000;
   problem.id = "64";
   problem.title = "Square roots with an odd period";
-  problem.limit_means = "roots of numbers up to";
+  problem.limit.means = "roots of numbers up to";
   problem.explanation = explanation;
-  problem.default_limit = 10'000;
-  problem.max_limit = largest;
+  problem.limit.usual = 10'000;
+  problem.limit.most = largest;
   problem.keep = Keep::count;
-  problem.value_name = "the period of the continued fraction of the root of n";
-  problem.table_end = largest + 1;
-  problem.exercise = {
+  problem.value.name = "the period of the continued fraction of the root of n";
+  problem.value.end = largest + 1;
+  problem.value.exercise = {
       .edges = {{16'785'407, "the first root that a float rounds up", "float-sqrt"},
                 {4'503'599'761'588'224, "the first root that a double rounds up", "float-sqrt"}}};
   problem.tuned = tuned<Method>(audit);
@@ -204,7 +204,7 @@ const Registration registration([](Problem& problem) {
     const u64 period = cpu_ref::root_period(n);
     return Outcome{period, period % 2};
   });
-  problem.reference_cost = [](u64 n) { return 1e-7 + 3e-9 * static_cast<double>(isqrt(n)); };
+  problem.reference.cost = [](u64 n) { return 1e-7 + 3e-9 * static_cast<double>(isqrt(n)); };
   problem.compiled = compile<RootPeriod>();
 });
 

@@ -51,18 +51,18 @@ static_assert(max_plain_limit < u64{1} << 40, "the score is exact only below 2^4
 const Registration registration([](Problem& problem) {
   problem.id = "69";
   problem.title = "Greatest ratio of n to its totient";
-  problem.limit_means = "n up to";
+  problem.limit.means = "n up to";
   problem.explanation = explanation;
-  problem.max_plain_limit = max_plain_limit;
+  problem.limit.most_for_plain = max_plain_limit;
   problem.keep = Keep::maximum;
   problem.answer = answer;
-  problem.value_name = "Euler's totient phi(n)";
-  problem.exercise = {5000};
-  problem.shortcut = Shortcut{.tuned = on_host(largest_primorial),
-                              .audit = recomputed_by(cpu_ref::best_product_of_small_primes,
-                                                     "from all products of primes below 60")};
+  problem.value.name = "Euler's totient phi(n)";
+  problem.value.exercise = {5000};
+  problem.tuned = Shortcut{.solve = on_host(largest_primorial),
+                           .audit = recomputed_by(cpu_ref::best_product_of_small_primes,
+                                                  "from all products of primes below 60")};
   problem.reference.of_window = cpu_ref::totient_ratio_outcomes;
-  problem.reference_cost = [](u64 n) { return n < u64{1} << 40 ? 2e-7 : 5e-5; };
+  problem.reference.cost = [](u64 n) { return n < u64{1} << 40 ? 2e-7 : 5e-5; };
   problem.compiled = compile<Ratio>();
 });
 

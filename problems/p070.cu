@@ -133,17 +133,17 @@ Answer answer(const Result& result, u64 /*limit*/) {
 const Registration registration([](Problem& problem) {
   problem.id = "70";
   problem.title = "Totient that permutes the digits";
-  problem.limit_means = "numbers below";
+  problem.limit.means = "numbers below";
   problem.explanation = explanation;
-  problem.default_limit = 10'000'000;
+  problem.limit.usual = 10'000'000;
   problem.keep = Keep::maximum;
   problem.answer = answer;
-  problem.depends_on_limit = "the search descends from the limit, which decides what it skips";
-  problem.value_name = "phi(n), the count of numbers up to n that are coprime to it";
-  problem.exercise = {5000};
+  problem.limit.why_fixed = "the search descends from the limit, which decides what it skips";
+  problem.value.name = "phi(n), the count of numbers up to n that are coprime to it";
+  problem.value.exercise = {5000};
   problem.tuned = tuned<Method>(audit);
   problem.reference.of_window = cpu_ref::permutation_outcomes;
-  problem.reference_cost = [](u64 n) { return n < u64{1} << 36 ? 3e-7 : 1e-4; };
+  problem.reference.cost = [](u64 n) { return n < u64{1} << 36 ? 3e-7 : 1e-4; };
   problem.compiled = compile<TotientPermutation>();
 });
 

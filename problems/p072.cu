@@ -30,10 +30,10 @@ const Registration registration([](Problem& problem) {
   };
   problem.id = "72";
   problem.title = "Counting reduced fractions";
-  problem.limit_means = "denominators up to";
+  problem.limit.means = "denominators up to";
   problem.explanation = explanation;
-  problem.value_name = "Euler's totient phi(n)";
-  problem.exercise = {5000};
+  problem.value.name = "Euler's totient phi(n)";
+  problem.value.exercise = {5000};
 });
 
 }  // namespace

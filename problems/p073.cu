@@ -62,19 +62,19 @@ Estimate estimate(double x) { return {x * x / (2 * M_PI * M_PI), 1.1 * x * (std:
 const Registration registration([](Problem& problem) {
   problem.id = "73";
   problem.title = "Reduced fractions from 1/3 to 1/2";
-  problem.limit_means = "denominators up to";
+  problem.limit.means = "denominators up to";
   problem.explanation = explanation;
-  problem.default_limit = 12'000;
-  problem.max_limit = 100'000'000'000;
-  problem.max_plain_limit = 2'000'000;
-  problem.value_name =
+  problem.limit.usual = 12'000;
+  problem.limit.most = 100'000'000'000;
+  problem.limit.most_for_plain = 2'000'000;
+  problem.value.name =
       "how many reduced fractions strictly between 1/3 and 1/2 have the denominator n";
-  problem.table_end = 1'000'001;
-  problem.exercise = {2000, {}, 12'001};
+  problem.value.end = 1'000'001;
+  problem.value.exercise = {2000, {}, 12'001};
   problem.tuned = by_difference({reduced_fractions, estimate});
   problem.reference = each_value(cpu_ref::fractions_from_third_to_half);
-  problem.reference_cost = [](u64 d) { return d < 1 << 24 ? 3e-7 : 5e-6; };
-  problem.plain_cost = [](u64 d) { return 1e-8 * static_cast<double>(d); };
+  problem.reference.cost = [](u64 d) { return d < 1 << 24 ? 3e-7 : 5e-6; };
+  problem.plain.cost = [](u64 d) { return 1e-8 * static_cast<double>(d); };
   problem.compiled = compile<Fractions>();
 });
 

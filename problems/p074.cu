@@ -100,15 +100,15 @@ u128 long_chains(Device& device, u64 last, double /*split*/) {
 const Registration registration([](Problem& problem) {
   problem.id = "74";
   problem.title = "Chains of digit factorials";
-  problem.limit_means = "starts below";
+  problem.limit.means = "starts below";
   problem.explanation = explanation;
-  problem.max_plain_limit = 30'000'000'000;
+  problem.limit.most_for_plain = 30'000'000'000;
   problem.keep = Keep::count;
-  problem.value_name = "how many different terms the chain from n has";
-  problem.exercise = {10'000};
+  problem.value.name = "how many different terms the chain from n has";
+  problem.value.exercise = {10'000};
   problem.tuned = by_difference({long_chains});
   problem.reference = each_outcome(cpu_ref::factorial_chain_outcome);
-  problem.reference_cost = [](u64 /*n*/) { return 1e-6; };
+  problem.reference.cost = [](u64 /*n*/) { return 1e-6; };
   problem.compiled = compile<Chain>();
 });
 

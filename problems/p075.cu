@@ -140,17 +140,17 @@ struct Method {
 const Registration registration([](Problem& problem) {
   problem.id = "75";
   problem.title = "Perimeters of exactly one right triangle";
-  problem.limit_means = "perimeters up to";
+  problem.limit.means = "perimeters up to";
   problem.explanation = explanation;
-  problem.default_limit = 1'500'000;
-  problem.max_limit = 100'000'000'000;
+  problem.limit.usual = 1'500'000;
+  problem.limit.most = 100'000'000'000;
   problem.keep = Keep::count;
   problem.tuned = tuned<Method>();
   problem.reference = each_outcome([](u64 perimeter) {
     const u64 triangles = cpu_ref::right_triangles(perimeter);
     return Outcome{min<u64>(triangles, 2), triangles == 1};
   });
-  problem.reference_cost = [](u64 n) { return n < 10'000'000 ? 2e-6 : 1e-5; };
+  problem.reference.cost = [](u64 n) { return n < 10'000'000 ? 2e-6 : 1e-5; };
   problem.compiled = compile<Triangles>();
 });
 

@@ -154,15 +154,15 @@ struct Method {
 const Registration registration([](Problem& problem) {
   problem.id = "87";
   problem.title = "Sums of three prime powers";
-  problem.limit_means = "sums below";
+  problem.limit.means = "sums below";
   problem.explanation = explanation;
-  problem.default_limit = 50'000'000;
-  problem.max_limit = 100'000'000'000'000;
+  problem.limit.usual = 50'000'000;
+  problem.limit.most = 100'000'000'000'000;
   problem.keep = Keep::count;
   problem.tuned = tuned<Method>();
   problem.reference.of_window = cpu_ref::prime_power_sums;
   // The reference is quicker than this, but a full verification waits for plain.
-  problem.reference_cost = [](u64 /*n*/) { return 2e-7; };
+  problem.reference.cost = [](u64 /*n*/) { return 2e-7; };
   problem.compiled = compile<PowerSum>();
 });
 

@@ -64,15 +64,15 @@ std::unique_ptr<Solver> count_steps(Device& device, u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "91";
   problem.title = "Right triangles on a grid";
-  problem.limit_means = "coordinates up to";
+  problem.limit.means = "coordinates up to";
   problem.explanation = explanation;
-  problem.default_limit = 50;
-  problem.max_limit = 10'000'000;
-  problem.max_plain_limit = 10'000;
-  problem.depends_on_limit = "the limit is the size of the grid";
-  problem.value_name = "x, y, and how many triangles have their right angle there";
-  problem.table_end = 100'000;
-  problem.tuned = count_steps;
+  problem.limit.usual = 50;
+  problem.limit.most = 10'000'000;
+  problem.limit.most_for_plain = 10'000;
+  problem.limit.why_fixed = "the limit is the size of the grid";
+  problem.value.name = "x, y, and how many triangles have their right angle there";
+  problem.value.end = 100'000;
+  problem.tuned = Sliced{count_steps};
   problem.reference.of_candidate = cpu_ref::right_angle_outcome;
   problem.compiled = compile<ByTrying>();
 });

@@ -93,15 +93,15 @@ void audit(Auditor& auditor, Method& /*method*/, const Slice& slice, const Tally
 const Registration registration([](Problem& problem) {
   problem.id = "92";
   problem.title = "Chains of squared digits";
-  problem.limit_means = "starts below";
+  problem.limit.means = "starts below";
   problem.explanation = explanation;
-  problem.default_limit = 10'000'000;
+  problem.limit.usual = 10'000'000;
   problem.keep = Keep::count;
-  problem.value_name = "1 if the chain from n reaches 89, else 0";
-  problem.exercise = {1'000'000};
+  problem.value.name = "1 if the chain from n reaches 89, else 0";
+  problem.value.exercise = {1'000'000};
   problem.tuned = tuned<Method>(audit);
   problem.reference = each_value(cpu_ref::reaches_89);
-  problem.reference_cost = [](u64 /*n*/) { return 2e-7; };
+  problem.reference.cost = [](u64 /*n*/) { return 2e-7; };
   problem.compiled = compile<Reaches89>();
 });
 

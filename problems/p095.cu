@@ -188,18 +188,18 @@ Answer answer(const Result& result, u64 /*limit*/) {
 const Registration registration([](Problem& problem) {
   problem.id = "95";
   problem.title = "Longest cycle of divisor sums";
-  problem.limit_means = "members up to";
+  problem.limit.means = "members up to";
   problem.explanation = explanation;
-  problem.max_limit = 1'000'000'000'000;
+  problem.limit.most = 1'000'000'000'000;
   problem.keep = Keep::all_hits;
   problem.answer = answer;
-  problem.depends_on_limit = "a larger limit admits new cycles that start among the small numbers";
-  problem.value_name = "the sum of the proper divisors of n";
-  problem.exercise = {20'000};
+  problem.limit.why_fixed = "a larger limit admits new cycles that start among the small numbers";
+  problem.value.name = "the sum of the proper divisors of n";
+  problem.value.exercise = {20'000};
   problem.tuned = tuned<Method>(audit);
   problem.reference.of_window = cpu_ref::aliquot_outcomes;
   // A small n has the longer walk, and soon reaches large terms.
-  problem.reference_cost = [](u64 n) { return 2e-6 + cpu_ref::divisor_sum_cost(n); };
+  problem.reference.cost = [](u64 n) { return 2e-6 + cpu_ref::divisor_sum_cost(n); };
   problem.compiled = compile<AliquotCycle>();
 });
 

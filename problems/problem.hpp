@@ -11,7 +11,6 @@
 #include "euler/gpu/team.hpp"
 #include "euler/model/auditor.hpp"
 #include "euler/model/registry.hpp"
-#include "euler/model/shortcuts.hpp"
 
 namespace euler {
 
@@ -19,25 +18,25 @@ namespace euler {
 struct Unsliced {};
 
 // A method whose work comes in clumps has this member of Solver.
-template <class Method>
-concept HasMostSlice = requires(const Method& method) { method.most_slice(u64{}); };
+template <class Own>
+concept HasMostSlice = requires(const Own& method) { method.most_slice(u64{}); };
 
 // Checks a slice that the method has solved, with the evidence that it left in the tally.
-template <class Method>
-using Audit = void (*)(Auditor&, Method&, const Slice&, const Tally&);
+template <class Own>
+using Audit = void (*)(Auditor&, Own&, const Slice&, const Tally&);
 
-// A Method is made from (Device&, u64 limit), and has the member Tally search(const Slice&).
-template <class Method>
-SolverFactory tuned(Audit<Method> audit = nullptr) {
+// The class Own is made from (Device&, u64 limit), and has the member Tally search(const Slice&).
+template <class Own>
+Sliced tuned(Audit<Own> audit = nullptr) {
   struct Tuned : Solver {
-    Tuned(Device& device, u64 limit, Audit<Method> own) : method(device, limit), own_audit(own) {}
+    Tuned(Device& device, u64 limit, Audit<Own> own) : method(device, limit), own_audit(own) {}
 
     Tally search(const Slice& slice) override { return method.search(slice); }
     u64 least_slice(u64 /*begin*/) const override {
-      return std::is_base_of_v<Unsliced, Method> ? max_u64 : 1;
+      return std::is_base_of_v<Unsliced, Own> ? max_u64 : 1;
     }
     u64 most_slice(u64 begin) const override {
-      if constexpr (HasMostSlice<Method>) {
+      if constexpr (HasMostSlice<Own>) {
         return method.most_slice(begin);
       } else {
         return max_u64;
@@ -48,11 +47,11 @@ SolverFactory tuned(Audit<Method> audit = nullptr) {
                            : own_audit(auditor, method, slice, tally);
     }
 
-    Method method;
-    Audit<Method> own_audit;
+    Own method;
+    Audit<Own> own_audit;
   };
-  return
-      [audit](Device& device, u64 limit) { return std::make_unique<Tuned>(device, limit, audit); };
+  return {
+      [audit](Device& device, u64 limit) { return std::make_unique<Tuned>(device, limit, audit); }};
 }
 
 // For a definition whose candidates are 1 <= n <= limit.

@@ -4,7 +4,7 @@
 
 #include "euler/host/errors.hpp"
 #include "euler/host/host_info.hpp"
-#include "euler/host/stopwatch.hpp"
+#include "euler/runner/timing.hpp"
 
 namespace euler {
 namespace {
@@ -13,20 +13,19 @@ double real(u64 count) { return static_cast<double>(count); }
 
 // Seconds a rank, on ever wider windows at the end of `ranks`, until one takes long enough to time.
 // With `until_steady`, also until the time grows with the width, and is no longer a fixed cost.
-double measure(Solver& solver, const Device* device, Range ranks, bool until_steady,
+double measure(Solver& solver, const Device& device, Range ranks, bool until_steady,
                bool may_remember = false) {
   constexpr double enough = 0.002;
   constexpr double patience = 0.1;
   bool faulted = false;
   const auto seconds_for = [&](Range window) {
-    const double setup_before = device == nullptr ? 0 : device->setup_seconds;
-    const Stopwatch stopwatch;
+    const Meter meter(device);
     try {
       solver.search({window});
     } catch (const CandidateFault&) {
       faulted = true;
     }
-    return stopwatch.seconds() - (device == nullptr ? 0 : device->setup_seconds - setup_before);
+    return meter.seconds();
   };
   double earlier = 0;
   for (u64 size = 1;; size *= 4) {
@@ -45,26 +44,26 @@ double measure(Solver& solver, const Device* device, Range ranks, bool until_ste
 
 }  // namespace
 
-double reference_cost(const Scope& scope, Solver& reference_on_one_thread, Range ranks) {
-  if (scope.problem->reference_cost) return scope.problem->reference_cost(ranks.end - 1);
+double reference_cost(const Scope& scope, Solver& reference_on_one_thread, const Device& device,
+                      Range ranks) {
+  if (scope.problem->reference.cost) return scope.problem->reference.cost(ranks.end - 1);
   // Rounded to a power of two, so that the same seed mostly draws the same windows.
-  return std::exp2(std::round(std::log2(measure(reference_on_one_thread, nullptr, ranks, false))));
+  return std::exp2(std::round(std::log2(measure(reference_on_one_thread, device, ranks, false))));
 }
 
-FullCost::FullCost(const Scope& scope, Range ranks, Machine& machine, int places) {
+FullCost::FullCost(const Scope& scope, Range ranks, Device& device, int places) {
   const auto reference = scope.make_reference(1);
-  const auto plain = scope.make_solver(Algorithm::plain, machine.device());
+  const auto plain = scope.make_solver(Algorithm::plain, device);
   const bool is_interpreted = scope.problem->reference.is_interpreted();
-  const int cores = is_interpreted ? 1 : min(machine.threads(), usable_cores());
+  const int cores = is_interpreted ? 1 : min(device.threads(), usable_cores());
   // The places crowd towards the start, where costs change fastest.
   for (int place = 0; place < places; ++place) {
     const double fraction = places == 1 ? 0 : std::pow(place / (places - 1.0), 2);
     const u64 size = fraction >= 1 ? ranks.size() : static_cast<u64>(fraction * real(ranks.size()));
     const Range up_to = ranks.first(max<u64>(size, 1 << 12));
     const Range short_of = up_to.last(1 << 24);
-    points_.push_back(
-        {up_to.end, measure(*reference, nullptr, up_to, true, is_interpreted) / cores +
-                        measure(*plain, &machine.device(), short_of, true)});
+    points_.push_back({up_to.end, measure(*reference, device, up_to, true, is_interpreted) / cores +
+                                      measure(*plain, device, short_of, true)});
   }
   points_.insert(points_.begin(), {ranks.begin, points_.front().cost});
   points_.push_back({ranks.end, points_.back().cost});
@@ -85,16 +84,18 @@ double FullCost::seconds(Range part) const {
   return total;
 }
 
-std::optional<double> reference_seconds_by_formula(const Scope& scope, int threads) {
+std::optional<double> seconds_by_formula(const Scope& scope, int threads) {
+  const Problem& problem = *scope.problem;
+  const int cores = min(threads, usable_cores());
+  if (!problem.has_candidates()) return problem.reference.cost(scope.question.limit) / cores;
   const Range ranks = scope.expected();
   if (ranks.empty()) return 0;
-  if (!scope.problem->reference_cost) return std::nullopt;
+  if (!problem.reference.cost) return std::nullopt;
   // Three quarters of the way up is near the mean for costs that grow.
   const u64 typical = ranks.end - 1 - ranks.size() / 4;
-  const Problem& problem = *scope.problem;
   const double cost =
-      problem.reference_cost(typical) + (problem.plain_cost ? problem.plain_cost(typical) : 0);
-  return cost * real(ranks.size()) / min(threads, usable_cores());
+      problem.reference.cost(typical) + (problem.plain.cost ? problem.plain.cost(typical) : 0);
+  return cost * real(ranks.size()) / cores;
 }
 
 }  // namespace euler

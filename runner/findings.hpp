@@ -2,13 +2,12 @@
 #pragma once
 
 #include "euler/runner/checkpoint/saver.hpp"
-#include "euler/runner/run.hpp"
 
 namespace euler {
 
 // Saves the state where that is due, or where its hits are too many to read. Returns the rest of an
 // error's message: what was found, or the command that prints it. Empty if nothing was done.
-std::string save_or_tell(const Scope& scope, const RunReport& report, Saver& saver,
-                         bool was_interrupted);
+std::string save_or_tell(const Scope& scope, const RunOptions& options, const SearchState& state,
+                         Saver& saver, bool was_interrupted);
 
 }  // namespace euler

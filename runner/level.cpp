@@ -4,33 +4,38 @@
 
 namespace euler {
 
-Level choose_level(const Scope& scope, Verify wanted, Range left, u64 processes, Machine& machine,
+Level choose_level(const Scope& of_run, Verify wanted, u64 frontier, u64 processes, Device& device,
                    const Observer& observer) {
+  const Problem& problem = *of_run.problem;
   if (wanted == Verify::sampled || wanted == Verify::off) return {wanted};
+  if (of_run.question.limit > problem.limit.most_for_plain) return {Verify::sampled};
   const bool is_automatic = wanted == Verify::automatic;
-  if (scope.question.limit > scope.problem->max_plain_limit) return {Verify::sampled};
   constexpr double budget = full_verification_seconds;
   Level level{Verify::full, is_automatic ? 2 * budget : HUGE_VAL};
+  const Scope scope = of_run.is_answer ? Scope(problem, {of_run.question.limit}) : of_run;
 
   // Measuring takes a moment, which a clear case can spare.
-  const std::optional<double> rough = reference_seconds_by_formula(scope, machine.threads());
+  const std::optional<double> rough = seconds_by_formula(scope, device.threads());
   if (rough && *rough < budget / 20) return level;
   if (rough && *rough > 4 * budget && is_automatic) return {Verify::sampled};
 
   // A search that may end at any candidate must not touch later ones, which could take for ever.
-  const bool may_end_early = scope.problem->keep == Keep::first_hit || scope.problem->keep.values;
-  const bool is_blind = may_end_early && !scope.problem->expected_end;
+  const bool is_blind =
+      (scope.goal == Keep::first_hit || scope.goal.values) && !problem.expected_end;
   const Range all = scope.expected();
-  const FullCost at_start(scope, all, machine, 1);
-  if (is_automatic && at_start.seconds(all) > 20 * budget && !is_blind) return {Verify::sampled};
-  level.cost = is_blind ? at_start : FullCost(scope, all, machine);
+  if (problem.has_candidates()) {
+    const FullCost at_start(scope, all, device, 1);
+    if (is_automatic && at_start.seconds(all) > 20 * budget && !is_blind) return {Verify::sampled};
+    level.cost = is_blind ? at_start : FullCost(scope, all, device);
+  }
+  const auto seconds = [&](Range part) { return level.cost ? level.cost->seconds(part) : *rough; };
 
-  if (level.cost->seconds(all) <= budget) return level;
+  if (seconds(all) <= budget) return level;
   if (is_automatic) return is_blind ? Level{Verify::full, budget / 30} : Level{Verify::sampled};
-  const double seconds = level.cost->seconds(left.intersect(all)) / static_cast<double>(processes);
-  const int threads = scope.problem->reference.is_interpreted() ? 1 : machine.threads();
+  const double left = seconds(all.intersect({frontier, max_u64})) / static_cast<double>(processes);
+  const int threads = problem.reference.is_interpreted() ? 1 : device.threads();
   observer.note(text("full verification will take ", is_blind ? "up to " : "about ",
-                     duration_text(seconds), " on ", counted(threads * processes, "thread")));
+                     duration_text(left), " on ", counted(threads * processes, "thread")));
   return level;
 }
 

@@ -19,8 +19,8 @@ struct Level {
   std::optional<FullCost> cost{};  // where it was measured
 };
 
-// For the ranks that are `left`, shared among so many processes.
-Level choose_level(const Scope& scope, Verify wanted, Range left, u64 processes, Machine& machine,
+// For the ranks from the frontier on, shared among so many processes.
+Level choose_level(const Scope& of_run, Verify wanted, u64 frontier, u64 processes, Device& device,
                    const Observer& observer);
 
 }  // namespace euler

@@ -1,7 +1,8 @@
 #include "euler/runner/machine.hpp"
 
+#include <utility>
+
 #include "euler/gpu/diagnosis.hpp"
-#include "euler/host/errors.hpp"
 
 namespace euler {
 
@@ -16,6 +17,13 @@ Machine::Machine(DeviceChoice choice, const Observer& observer) : choice_(choice
   } catch (const CannotRun& error) {
     if (!fall_back_to_cpu(error.what(), observer)) throw;
   }
+}
+
+double Machine::take_setup_seconds() {
+  const auto take = [](const std::unique_ptr<Device>& device) {
+    return device ? std::exchange(device->setup_seconds, 0) : 0;
+  };
+  return take(gpu_) + take(cpu_);
 }
 
 bool Machine::fall_back_to_cpu(const std::string& cause, const Observer& observer) {

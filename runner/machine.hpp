@@ -1,9 +1,8 @@
 // The device that a user's choice leads to.
 #pragma once
 
-#include <utility>
-
 #include "euler/gpu/device.hpp"
+#include "euler/host/errors.hpp"
 #include "euler/runner/options.hpp"
 
 namespace euler {
@@ -18,6 +17,20 @@ class Machine {
 
   // Moves to the CPU with a note, if the user left the choice to us. Returns whether it did.
   bool fall_back_to_cpu(const std::string& cause, const Observer& observer);
+
+  // Does the work, and again on the CPU if the card is full and that is allowed.
+  template <class Work>
+  auto with_fall_back(const Observer& observer, const Work& work) {
+    try {
+      return work();
+    } catch (const OutOfMemory& error) {
+      if (!fall_back_to_cpu(error.what(), observer)) throw;
+    }
+    return work();
+  }
+
+  // The seconds of set-up since the last call, so that only one run reports them.
+  double take_setup_seconds();
 
  private:
   std::unique_ptr<Device> prepared(std::unique_ptr<Device> device, const Observer& observer) const;

@@ -1,5 +1,7 @@
 #include "euler/runner/options.hpp"
 
+#include "euler/host/text.hpp"
+
 namespace euler {
 
 const char* to_string(Algorithm algorithm) {
@@ -20,6 +22,12 @@ const char* to_string(Keep keep) {
   constexpr Array<const char*, 9> names{"maximum",   "minimum",  "records", "sum",   "count",
                                         "first_hit", "all_hits", "least",   "values"};
   return names[static_cast<u8>(keep)];
+}
+
+std::string settings_text(const Settings& settings) {
+  std::string all;
+  for (const auto& [name, value] : settings) all += text(all.empty() ? "" : " ", name, "=", value);
+  return all;
 }
 
 }  // namespace euler

@@ -12,7 +12,7 @@ namespace euler {
 
 enum class Algorithm : u8 { tuned, plain };
 
-// `automatic` becomes `full` or `sampled` before the run starts.
+// `automatic` becomes `full` or `sampled` before the run starts. The others grow weaker in turn.
 enum class Verify : u8 { automatic, full, sampled, off };
 
 struct DeviceChoice {
@@ -58,6 +58,9 @@ struct RunOptions {
   Settings settings{};
   bool scored = true;  // if not, the search keeps the values
   HitStore hit_store = HitStore::memory;
+
+  // Where a disagreement is put on record, and looked for. Automatic saving has its own folder.
+  std::string state_folder{};
 };
 
 struct Progress {
@@ -80,5 +83,6 @@ struct Observer {
 const char* to_string(Algorithm algorithm);
 const char* to_string(Verify level);
 const char* to_string(Keep keep);
+std::string settings_text(const Settings& settings);  // "base=6 power=3"
 
 }  // namespace euler

@@ -1,27 +1,20 @@
-// The slice loop: runs a problem, verifies it and times it. It knows no problem by name.
+// Runs a problem, verifies it and times it. It knows no problem by name.
 #pragma once
 
 #include "euler/runner/search_state.hpp"
+#include "euler/runner/worker.hpp"
 
 namespace euler {
 
 class Ranks;
-
-// What one rank ran on, and how much it did.
-struct RankShare {
-  bool on_gpu = false;
-  std::string device_name{};
-  int threads = 1;
-  u64 candidates = 0;
-};
 
 // If hits have moved to disk, an answer that would list them has no text.
 //
 // A run that returns has passed every check of its level. The level, the answer and the state are
 // those of the whole search; times and counts leave out what was done before `resumed_from`.
 struct RunReport {
-  RunOptions
-      options;  // with the algorithm that ran, the level that was reached, and all parameters
+  // With the algorithm that ran, the level that was reached, and all parameters.
+  RunOptions options;
   Answer answer{};
   SearchState state{};
   Timings timings{};

@@ -9,10 +9,11 @@ namespace euler {
 namespace {
 
 void require_limit(const Problem& problem, u64 limit) {
-  if (limit > problem.max_limit)
-    throw BadInput(text("the limit ", limit, " is too large; the maximum is ", problem.max_limit));
-  if (limit < problem.min_limit)
-    throw BadInput(text("the limit ", limit, " is too small; the minimum is ", problem.min_limit));
+  if (limit > problem.limit.most)
+    throw BadInput(text("the limit ", limit, " is too large; the maximum is ", problem.limit.most));
+  if (limit < problem.limit.least)
+    throw BadInput(
+        text("the limit ", limit, " is too small; the minimum is ", problem.limit.least));
 }
 
 void require_known(const Settings& given, const Settings& known) {
@@ -34,39 +35,50 @@ struct HostFunction {
 
 }  // namespace
 
-Scope::Scope(const Problem& of, const RunOptions& options)
+Scope::Scope(const Problem& of, const RunOptions& options, bool only_answer)
     : problem(&of),
       question(options.limit, options.settings, options.scored),
-      depends_on_limit(of.depends_on_limit) {
+      is_answer(only_answer),
+      goal(is_answer ? Keep::sum : of.keep),
+      why_limit_is_fixed(of.limit.why_fixed) {
   require_limit(of, options.limit);
   if (of.user && options.scored && !of.user->objection.empty()) throw BadInput(of.user->objection);
   const Dependencies needs =
       of.compiled.dependencies ? of.compiled.dependencies(question) : Dependencies{};
   require_known(options.settings, needs.parameters);
   question.settings = needs.parameters;
-  if (needs.reads_limit) depends_on_limit = "its definition reads the limit";
-  domain = of.compiled.candidates(question);
+  if (needs.reads_limit) why_limit_is_fixed = "its definition reads the limit";
+  if (is_answer) {
+    domain.ranks = positive_up_to(min(options.limit, max_u64 - 1));
+    why_limit_is_fixed =
+        options.limit >= max_u64 - 1 ? "the two largest limits share a frontier" : "";
+  } else {
+    domain = of.compiled.candidates(question);
+  }
   ranks = options.from ? ranks_from(domain, *options.from) : domain.ranks;
 }
 
 Scope Scope::of_stage(const Problem& whole, u64 limit, const Stage& stage) {
-  const auto search = std::make_shared<Problem>(whole.in_parts->cut(stage));
+  const Staged* method = staged_of(whole.tuned);
+  const auto search = std::make_shared<Problem>(method == nullptr ? whole : method->cut(stage));
   search->id = whole.id;
   Scope scope(*search, {.limit = limit});
   scope.stage = stage;
+  scope.plan = method == nullptr ? "every candidate" : search->title;
   scope.stage_problem = search;
   return scope;
 }
 
 bool Scope::can_be_tuned() const {
-  return problem->tuned && (ranks.begin == domain.ranks.begin || !problem->tuned_needs_all_before);
+  const Sliced* method = sliced_of(problem->tuned);
+  return method != nullptr && (ranks.begin == domain.ranks.begin || !method->needs_all_before);
 }
 
 std::unique_ptr<Solver> Scope::make_solver(Algorithm algorithm, Device& device) const {
   if (algorithm == Algorithm::tuned && can_be_tuned())
-    return problem->tuned(device, question.limit);
-  if (problem->plain) return problem->plain(device, question.limit);
-  return make_plain_solver(device, problem->compiled, problem->keep, question);
+    return sliced_of(problem->tuned)->solver(device, question.limit);
+  if (problem->plain.solver) return problem->plain.solver(device, question.limit);
+  return make_plain_solver(device, problem->compiled, goal, question);
 }
 
 std::unique_ptr<Solver> Scope::make_reference(int threads) const {
@@ -78,8 +90,8 @@ std::unique_ptr<Solver> Scope::make_reference(int threads) const {
       return host->function->second_opinion(candidate);
     };
   }
-  return make_reference_solver(std::move(reference), domain, problem->keep, question.limit,
-                               question.scored, threads);
+  return make_reference_solver(std::move(reference), domain, goal, question.limit, question.scored,
+                               threads);
 }
 
 Range Scope::expected() const {
@@ -89,14 +101,14 @@ Range Scope::expected() const {
 
 // A search that starts past the expected hit is looking for a later one.
 bool Scope::is_open_ended() const {
-  if (!problem->expected_end) return false;
+  if (!problem->expected_end || is_answer) return false;
   const u64 end = problem->expected_end(question.limit);
   return end == max_u64 || end <= ranks.begin;
 }
 
 Answer Scope::answer(const Result& result) const {
   return problem->answer ? problem->answer(result, question.limit)
-                         : usual_answer(problem->keep, domain, result);
+                         : usual_answer(goal, domain, result);
 }
 
 }  // namespace euler

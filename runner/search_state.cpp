@@ -1,16 +1,17 @@
 #include "euler/runner/search_state.hpp"
 
+#include <utility>
+
 namespace euler {
 
-void SearchState::advance(const Goal& goal, const SliceReport& report) {
-  frontier = report.range.end;
-  result.append(goal, report.solver.result);
-  if (report.reference) {
-    fully_compared += report.range.size();
-  } else if (report.audited.empty()) {
-    unverified += report.range.size();
-  }
-  for (const auto& [what, count] : report.audited) audited[what] += count;
+void SearchState::advance(const Goal& goal, u64 end, const Result& more, Verify level,
+                          const Coverage& audits) {
+  const u64 count = end - std::exchange(frontier, end);
+  result.append(goal, more);
+  if (level == Verify::full) fully_compared += count;
+  if (level == Verify::off) unverified += count;
+  if (level != Verify::sampled) return;
+  for (const auto& [what, checks] : audits) audited[what] += checks;
 }
 
 bool SearchState::finished(const Goal& goal, Range candidates) const {

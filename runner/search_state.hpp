@@ -1,8 +1,9 @@
 // "Everything below the frontier is done, and this is the merged result."
 #pragma once
 
+#include "euler/model/solver.hpp"
 #include "euler/runner/hit_log.hpp"
-#include "euler/runner/worker.hpp"
+#include "euler/runner/options.hpp"
 
 namespace euler {
 
@@ -18,8 +19,8 @@ struct SearchState {
   // The hits that come before those of the result, if a long list has moved to disk.
   std::shared_ptr<HitLog> earlier{};
 
-  // Adds the slice that begins at the frontier, once it has been checked.
-  void advance(const Goal& goal, const SliceReport& report);
+  // Adds the candidates from the frontier to `end`, once they have been checked at that level.
+  void advance(const Goal& goal, u64 end, const Result& more, Verify level, const Coverage& audits);
 
   // Whether nothing is left to do in `candidates`.
   bool finished(const Goal& goal, Range candidates) const;

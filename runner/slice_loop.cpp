@@ -1,7 +1,5 @@
 #include "euler/runner/slice_loop.hpp"
 
-#include <fmt/core.h>
-
 #include <mutex>
 #include <numeric>
 
@@ -13,42 +11,30 @@
 namespace euler {
 namespace {
 
-// Ranks work side by side, so their times are averaged, and all waiting is charged to the solver.
-// The parts then add up to the time that passed.
-Timings side_by_side(Timings sum, double ranks, double elapsed) {
-  for (Timing* timing : {&sum.solver, &sum.plain})
-    *timing = {timing->setup_seconds / ranks, timing->kernel_seconds / ranks,
-               timing->seconds / ranks};
-  sum.reference_seconds /= ranks;
-  sum.solver.seconds = elapsed - sum.solver.setup_seconds - sum.plain.setup_seconds -
-                       sum.plain.seconds - sum.reference_seconds;
-  return sum;
-}
-
 class SliceLoop {
  public:
-  SliceLoop(const Scope& scope, const Level& level, Machine& machine, const Observer& observer,
-            Saver& saver, RunReport& report)
-      : scope_(&scope),
+  SliceLoop(const Run& run, const Scope& scope, Algorithm algorithm, const Level& level,
+            SearchState& state)
+      : run_(run),
+        scope_(&scope),
         level_(&level),
-        observer_(&observer),
-        saver_(&saver),
-        report_(&report),
-        start_(report.state.frontier),
-        orders_{report.options.algorithm, level.verify, level.most_full_seconds,
-                report.options.seed, report.options.saving.interval},
-        worker_(scope, orders_, machine, observer),
-        rates_(worker_.sliceable() ? report.ranks.size() : 1),
-        queue_(report.state.frontier, report.state.result.essentials(goal()), scope.ranks.end,
+        state_(&state),
+        start_(state.frontier),
+        orders_{algorithm, level.verify, level.most_full_seconds, options().seed,
+                options().saving.interval},
+        elapsed_(run.machine->device()),
+        worker_(scope, orders_, *run.machine, run.observer),
+        rates_(worker_.sliceable() ? run.report->ranks.size() : 1),
+        queue_(state.frontier, state.result.essentials(scope.goal), scope.ranks.end,
                static_cast<int>(rates_.size()),
-               goal() == Keep::records && orders_.algorithm == Algorithm::tuned) {}
+               scope.goal == Keep::records && algorithm == Algorithm::tuned) {}
 
-  void run(Ranks* ranks) {
-    if (!worker_.sliceable()) note_one_piece();
+  Timings run() {
+    if (!worker_.sliceable()) run_.note_one_piece(*scope_, orders_.algorithm);
     if (rates_.size() > 1)
-      dispatcher_.emplace(*ranks, Job{request_text(*scope_), orders_, scope_->stage}, queue_);
+      dispatcher_.emplace(*run_.ranks, Job{request_text(*scope_), orders_, scope_->stage}, queue_);
     for (Patience patience; !finished();) {
-      if (dispatcher_) dispatcher_->relay(*observer_);
+      if (dispatcher_) dispatcher_->relay(run_.observer);
       if (const std::optional<Delivery> delivery = queue_.collect()) {
         merge(*delivery);
         patience = {};
@@ -62,39 +48,35 @@ class SliceLoop {
         patience.nap();
       }
     }
-    if (!dispatcher_) return;
-    const auto busy = std::ranges::count_if(rates_, [](double rate) { return rate > 0; });
-    report_->timings =
-        side_by_side(report_->timings, static_cast<double>(busy), elapsed_.seconds());
-    dispatcher_->finish(*observer_);
+    if (!dispatcher_) return timings_;
+    const Timings mean = side_by_side();
+    dispatcher_->finish(run_.observer);
+    return mean;
+  }
+
+  // A disagreement on another rank outweighs whatever else is ending the run.
+  void heed_other_ranks() {
+    if (dispatcher_) dispatcher_->relay_disagreement();
   }
 
   // For a run that ends early. Another thread may call it.
   std::string keep_findings(bool was_interrupted) {
     const std::scoped_lock lock(state_mutex_);
-    return save_or_tell(*scope_, *report_, *saver_, was_interrupted);
+    return save_or_tell(*scope_, options(), *state_, *run_.saver, was_interrupted);
   }
 
  private:
-  const Goal& goal() const { return scope_->problem->keep; }
-  bool finished() const { return report_->state.finished(goal(), scope_->ranks); }
-
-  void note_one_piece() const {
-    const std::string cause = fmt::format("the {} method of problem {} cannot be sliced, so ",
-                                          to_string(orders_.algorithm), scope_->problem->id);
-    if (report_->options.saving.kind == Saving::Kind::file)
-      observer_->note(cause + "only its finished result is saved");
-    if (report_->ranks.size() > 1) observer_->note(cause + "rank 0 solves it alone");
-  }
+  const RunOptions& options() const { return run_.report->options; }
+  bool finished() const { return state_->finished(scope_->goal, scope_->ranks); }
 
   void save_if_due() {
     const std::scoped_lock lock(state_mutex_);
-    saver_->save_if_due(report_->state);
+    run_.saver->save_if_due(*state_);
   }
 
   void solve(const Slice& slice) {
     try {
-      queue_.deliver(worker_.deliver(slice));
+      queue_.deliver({worker_.solve(slice)});
     } catch (const OutOfMemory&) {
       throw;  // this rank may be left without a solver
     } catch (const CannotRun&) {
@@ -104,8 +86,9 @@ class SliceLoop {
 
   void merge(const Delivery& delivery) {
     const SliceReport& slice = delivery.report;
+    const Goal& goal = scope_->goal;
     const std::string origin = delivery.rank == 0 ? "" : delivery.origin + ": ";
-    SearchState& state = report_->state;
+    SearchState& state = *state_;
     try {
       worker_.check(slice, state.result);
     } catch (const Disagreement& error) {
@@ -114,38 +97,43 @@ class SliceLoop {
 
     std::unique_lock lock(state_mutex_);
     const u64 known = state.result.hits.size();
-    state.advance(goal(), slice);
+    state.advance(goal, slice.range.end, slice.solver.result, slice.level(), slice.audited);
     lock.unlock();  // printing may have to wait for a reader
-    if (goal().is_list())
-      observer_->found(scope_->domain, std::span(state.result.hits).subspan(known));
+    if (goal.is_list())
+      run_.observer.found(scope_->domain, std::span(state.result.hits).subspan(known));
     lock.lock();
-    state.store_hits(goal(), report_->options.hit_store);
+    state.store_hits(goal, scope_->stage ? HitStore::memory : options().hit_store);
     lock.unlock();
 
     if (!slice.fault.empty() && !finished()) throw CannotRun(origin + slice.fault);
-    queue_.advance(state.frontier, state.result.essentials(goal()));
-    count(delivery);
-    observer_->progress(progress());
+    queue_.advance(state.frontier, state.result.essentials(goal));
+    count(slice, delivery.rank);
+    run_.observer.progress(progress());
   }
 
-  void count(const Delivery& delivery) {
-    const SliceReport& slice = delivery.report;
-    report_->timings += slice.timings;
-    report_->widened += slice.plain ? slice.plain->widened : slice.solver.widened;
-    report_->visited += slice.solver.visited;
-    report_->skipped += slice.solver.skipped;
-    report_->counted = report_->counted && slice.solver.counted;
-    report_->plain_ran = slice.plain.has_value();
+  void count(const SliceReport& slice, int rank) {
+    RunReport& report = *run_.report;
+    timings_.add(slice.timings);
+    report.widened += slice.plain ? slice.plain->widened : slice.solver.widened;
+    if (!scope_->is_of_parts()) report.visited += slice.solver.visited;
+    if (!scope_->stage) report.skipped += slice.solver.skipped;
+    report.counted = report.counted && slice.solver.counted;
+    report.plain_ran = slice.plain.has_value();
+    report.ranks[rank].candidates += std::exchange(report.ranks[rank], slice.share).candidates;
+    rates_[rank] = static_cast<double>(slice.range.size()) / slice.seconds;
+  }
 
-    RankShare& share = report_->ranks[delivery.rank];
-    const u64 earlier = share.candidates;
-    share = delivery.share;
-    share.candidates += earlier;
-    rates_[delivery.rank] = static_cast<double>(slice.range.size()) / delivery.seconds;
+  // The ranks' mean times, with all waiting charged to the solver, add up to the time that passed.
+  Timings side_by_side() const {
+    const auto busy = std::ranges::count_if(rates_, [](double rate) { return rate > 0; });
+    Timings mean;
+    mean.add(timings_, 1 / static_cast<double>(busy));
+    mean.solver.seconds = elapsed_.seconds() - mean.plain.seconds - mean.reference_seconds;
+    return mean;
   }
 
   Progress progress() const {
-    const u64 frontier = report_->state.frontier;
+    const u64 frontier = state_->frontier;
     const Range expected = scope_->expected();
     const Range left = expected.intersect({frontier, max_u64});
     Progress progress{frontier - expected.begin, scope_->is_open_ended() ? 0 : expected.size(),
@@ -163,31 +151,42 @@ class SliceLoop {
     return progress;
   }
 
+  Run run_;
   const Scope* scope_;
   const Level* level_;
-  const Observer* observer_;
-  Saver* saver_;
-  RunReport* report_;
+  SearchState* state_;
   u64 start_;
   Orders orders_;
-  Stopwatch elapsed_;
-  PacedWorker worker_;
+  Meter elapsed_;
+  Worker worker_;
+  Timings timings_;
   std::vector<double> rates_;  // of the ranks that take part, in candidates a second
   SliceQueue queue_;
   std::optional<Dispatcher> dispatcher_;
-  std::mutex state_mutex_;  // against a rescue, for the report's state and the saver
+  std::mutex state_mutex_;  // against a rescue, for the state and the saver
 };
 
 }  // namespace
 
-void run_slices(const Scope& scope, const Level& level, Machine& machine, const Observer& observer,
-                Ranks* ranks, Saver& saver, RunReport& report) {
-  SliceLoop loop(scope, level, machine, observer, saver, report);
+void Run::note_one_piece(const Scope& scope, Algorithm algorithm) const {
+  const std::string cause = text("the ", to_string(algorithm), " method of problem ",
+                                 scope.problem->id, " cannot be sliced, so ");
+  if (report->options.saving.kind == Saving::Kind::file)
+    observer.note(cause + "only its finished result is saved");
+  if (report->ranks.size() > 1) observer.note(cause + "rank 0 solves it alone");
+}
+
+Timings run_slices(const Run& run, const Scope& scope, Algorithm algorithm, const Level& level,
+                   SearchState& state) {
+  SliceLoop loop(run, scope, algorithm, level, state);
   const Rescue rescue([&] { return Interrupted().what() + loop.keep_findings(true); });
   // Saved before anything is torn down: a launcher allows about a second, then kills.
   try {
-    loop.run(ranks);
+    return loop.run();
+  } catch (const Disagreement&) {
+    throw;  // what was found no longer counts
   } catch (Error& error) {
+    loop.heed_other_ranks();
     error.append(loop.keep_findings(error.exit_code() == Interrupted().exit_code()));
     Rescue::leave_word(error.what());
     throw;

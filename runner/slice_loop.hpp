@@ -8,10 +8,21 @@
 
 namespace euler {
 
-// Advances report.state to the end of the search, and adds up the report's times and counts. If it
-// throws, the state still holds checked work only, and the error says what was found and where it
-// is.
-void run_slices(const Scope& scope, const Level& level, Machine& machine, const Observer& observer,
-                Ranks* ranks, Saver& saver, RunReport& report);
+// What all the searches of one run work with.
+struct Run {
+  Machine* machine;
+  Observer observer;
+  Ranks* ranks;
+  Saver* saver;
+  RunReport* report;
+
+  // Tells the user what a method that cannot be sliced does without.
+  void note_one_piece(const Scope& scope, Algorithm algorithm) const;
+};
+
+// Advances the state to the end of the scope, and adds to the report's counts. If it throws, the
+// error says what was found and where it is.
+Timings run_slices(const Run& run, const Scope& scope, Algorithm algorithm, const Level& level,
+                   SearchState& state);
 
 }  // namespace euler

@@ -1,12 +1,21 @@
 // Hands out consecutive slices to ranks, and gives their results back in order.
 #pragma once
 
+#include <exception>
 #include <map>
 #include <mutex>
 
-#include "euler/runner/paced_worker.hpp"
+#include "euler/runner/worker.hpp"
 
 namespace euler {
+
+// What became of one slice.
+struct Delivery {
+  SliceReport report;
+  int rank = 0;
+  std::string origin{};          // "rank 2 on node7"; empty for rank 0
+  std::exception_ptr failure{};  // if set, the report holds only the range
+};
 
 // Rank 0's two threads share it.
 class SliceQueue {

@@ -11,10 +11,10 @@ struct Timing {
   double kernel_seconds = 0;  // part of `seconds`
   double seconds = 0;         // all else: tables, transfers, kernels, merging
 
-  Timing& operator+=(const Timing& other) {
-    setup_seconds += other.setup_seconds;
-    kernel_seconds += other.kernel_seconds;
-    seconds += other.seconds;
+  Timing& add(const Timing& other, double weight = 1) {
+    setup_seconds += weight * other.setup_seconds;
+    kernel_seconds += weight * other.kernel_seconds;
+    seconds += weight * other.seconds;
     return *this;
   }
 };
@@ -24,24 +24,29 @@ struct Timings {
   Timing plain;                  // as a second opinion, at level `full`
   double reference_seconds = 0;  // at level `sampled`, the audits
 
-  Timings& operator+=(const Timings& other) {
-    solver += other.solver;
-    plain += other.plain;
-    reference_seconds += other.reference_seconds;
-    return *this;
+  void add(const Timings& other, double weight = 1) {
+    solver.add(other.solver, weight);
+    plain.add(other.plain, weight);
+    reference_seconds += weight * other.reference_seconds;
   }
 };
 
-// Does the work, and adds its time on the device to `timing`.
-template <class Work>
-auto timed(const Device& device, Timing& timing, const Work& work) {
-  const double setup_before = device.setup_seconds;
-  const double kernels_before = device.kernel_seconds;
-  const Stopwatch stopwatch;
-  auto product = work();
-  const double setup = device.setup_seconds - setup_before;
-  timing += {setup, device.kernel_seconds - kernels_before, stopwatch.seconds() - setup};
-  return product;
-}
+// A stopwatch that keeps a device's set-up apart. All of the runner's times are read from one.
+class Meter {
+ public:
+  explicit Meter(const Device& device) : device_(&device), start_(now()) {}
+
+  Timing read() const { return now().add(start_, -1); }
+  double seconds() const { return read().seconds; }
+
+ private:
+  Timing now() const {
+    const double setup = device_->setup_seconds;
+    return {setup, device_->kernel_seconds, steady_seconds() - setup};
+  }
+
+  const Device* device_;
+  Timing start_;
+};
 
 }  // namespace euler

@@ -21,18 +21,19 @@ void prove_coverage(const Tally& tally, Range range, const std::string& who) {
   }
 }
 
-}  // namespace
-
-template <class Work>
-auto Worker::with_fall_back(const Work& work) {
-  try {
-    return work();
-  } catch (const OutOfMemory& error) {
-    if (!machine_->fall_back_to_cpu(error.what(), observer_)) throw;
-  }
-  solver_ = nullptr;
-  return work();
+double slice_seconds(const Goal& goal, double save_interval) {
+  // What is done past the hit that ends a search is wasted, so such a search takes shorter slices.
+  const double usual = goal == Keep::first_hit || goal.values ? 0.25 : 1.2;
+  // A save has to wait for the end of a slice.
+  return std::clamp(0.6 * save_interval, 0.005, usual);
 }
+
+// A function of unknown cost may need minutes for what the others do in a millisecond.
+u64 first_size(const Problem& problem) {
+  return problem.reference.cost || problem.has_tuned() ? 1 << 16 : 1 << 8;
+}
+
+}  // namespace
 
 Worker::Worker(const Scope& scope, Orders orders, Machine& machine, Observer observer)
     : scope_(&scope),
@@ -40,18 +41,29 @@ Worker::Worker(const Scope& scope, Orders orders, Machine& machine, Observer obs
       machine_(&machine),
       observer_(std::move(observer)),
       reference_(scope.make_reference(machine.threads())),
-      audit_budget_(machine.threads(), scope.problem->reference.is_interpreted()) {
-  with_fall_back([this] { build_solvers(); });
+      slice_seconds_(slice_seconds(scope.goal, orders.save_interval)),
+      pacer_(first_size(*scope.problem), max_u64, slice_seconds_),
+      latest_end_(scope.ranks.begin),
+      audit_budget_(machine.threads(), is_interpreted()) {
+  machine.with_fall_back(observer_, [this] { build_solvers(); });
 }
 
 void Worker::build_solvers() {
   Device& device = machine_->device();
   const auto build = [&](Algorithm algorithm, Timing& timing) {
-    return timed(device, timing, [&] { return scope_->make_solver(algorithm, device); });
+    const Meter meter(device);
+    std::unique_ptr<Solver> solver = scope_->make_solver(algorithm, device);
+    timing.add(meter.read());
+    return solver;
   };
   solver_ = build(orders_.algorithm, unreported_.solver);
   if (orders_.verify == Verify::full && orders_.algorithm == Algorithm::tuned)
     plain_ = build(Algorithm::plain, unreported_.plain);
+  device_ = &device;
+}
+
+u64 Worker::wanted() const {
+  return max(min(pacer_.size(), solver_->most_slice(latest_end_)), least_slice(latest_end_));
 }
 
 u64 Worker::least_slice(u64 begin) const {
@@ -62,18 +74,32 @@ u64 Worker::least_slice(u64 begin) const {
     return least;
   // The reference may be asked to take hours. Beside a second of that, no method is too dear to
   // start again.
-  const auto& cost = scope_->problem->reference_cost;
+  const auto& cost = scope_->problem->reference.cost;
   return cost ? static_cast<u64>(machine_->threads() / cost(max<u64>(begin, 1))) : 1 << 20;
+}
+
+SliceReport Worker::solve(Slice slice) {
+  const Stopwatch stopwatch;
+  SliceReport report = solve_up_to_fault(slice);
+  report.seconds = stopwatch.seconds();
+  report.share = {device_->is_gpu(), device_->name(), device_->threads(), report.range.size()};
+
+  // A slice's hits are in memory until it is merged.
+  const double fullness = static_cast<double>(report.solver.result.hits.size()) / (1 << 18);
+  pacer_.took(slice.range.size(), std::max(report.seconds, fullness * slice_seconds_));
+  latest_end_ = slice.range.end;
+  return report;
 }
 
 // What precedes a faulty candidate is solved and verified like any slice. It may hold hits, or even
 // end the search.
-SliceReport Worker::solve(Slice slice) {
+SliceReport Worker::solve_up_to_fault(Slice slice) {
   for (std::string fault;;) {
     try {
-      SliceReport report = slice.range.empty()
-                               ? SliceReport{slice.range}
-                               : with_fall_back([&] { return solve_on_device(slice); });
+      SliceReport report =
+          slice.range.empty()
+              ? SliceReport{slice.range}
+              : machine_->with_fall_back(observer_, [&] { return solve_on_device(slice); });
       report.fault = fault;
       return report;
     } catch (const CandidateFault& error) {
@@ -85,7 +111,7 @@ SliceReport Worker::solve(Slice slice) {
 }
 
 SliceReport Worker::solve_on_device(Slice slice) {
-  if (!solver_) build_solvers();
+  if (device_ != &machine_->device()) build_solvers();
   SliceReport report{.range = slice.range, .timings = std::exchange(unreported_, {})};
   if (orders_.verify == Verify::off) {
     report.solver = search(*solver_, slice, report.timings.solver);
@@ -100,7 +126,10 @@ SliceReport Worker::solve_on_device(Slice slice) {
 
 Tally Worker::search(Solver& solver, const Slice& slice, Timing& timing) {
   const gpu::Phase phase(&solver == plain_.get() ? "plain" : "solver");
-  return timed(machine_->device(), timing, [&] { return solver.search(slice); });
+  const Meter meter(*device_);
+  Tally tally = solver.search(slice);
+  timing.add(meter.read());
+  return tally;
 }
 
 void Worker::solve_in_full(Slice& slice, SliceReport& report) {
@@ -109,16 +138,16 @@ void Worker::solve_in_full(Slice& slice, SliceReport& report) {
   report.solver = search(*solver_, slice, timings.solver);
   if (plain_) report.plain = search(*plain_, slice, timings.plain);
   const gpu::Phase phase("reference");
-  const Stopwatch stopwatch;
+  const Meter meter(*device_);
   report.reference = reference_->search(slice);
-  timings.reference_seconds = stopwatch.seconds();
+  timings.reference_seconds = meter.seconds();
   full_seconds_ += timings.reference_seconds + timings.plain.seconds;
 }
 
 u64 Worker::choose_window_size(Range slice) {
   const auto measured_cost = [&] {
     if (!reference_on_one_thread_) reference_on_one_thread_ = scope_->make_reference(1);
-    return reference_cost(*scope_, *reference_on_one_thread_, slice);
+    return reference_cost(*scope_, *reference_on_one_thread_, *device_, slice);
   };
   const double seconds = audit_budget_.window_seconds(slice.end == scope_->ranks.end);
   if (!is_interpreted()) return static_cast<u64>(std::clamp(seconds / measured_cost(), 1.0, 1e7));
@@ -136,7 +165,7 @@ void Worker::solve_and_audit(Slice& slice, SliceReport& report) {
   // A user's search starts with a dozen tiny slices, whose audits would outweigh a short run.
   if (scope_->problem->user)
     window_size = min(window_size, max<u64>(slice.range.size() / 256, 1 << 14));
-  Auditor auditor(*solver_, *reference_, scope_->domain, scope_->problem->keep,
+  Auditor auditor(*solver_, *reference_, scope_->domain, scope_->goal,
                   scramble(orders_.seed) + slice.range.begin, window_size);
   // Faults gather where numbers are largest, so the last window is the top of the range.
   const Range top = slice.range.last(window_size);
@@ -148,22 +177,22 @@ void Worker::solve_and_audit(Slice& slice, SliceReport& report) {
   report.solver = search(*solver_, slice, report.timings.solver);
 
   const gpu::Phase phase("audit");
-  const Stopwatch stopwatch;
+  const Meter meter(*device_);
   if (report.solver.digest) auditor.compare_watched(slice, report.solver);
   const Stopwatch hits;
   auditor.recompute_hits(report.solver.result);
   const double hit_seconds = hits.seconds();
   solver_->audit(auditor, slice, report.solver);
   latest_window_ = max<u64>(slice.watched.size(), 1);
-  latest_window_cost_ = (stopwatch.seconds() - hit_seconds) / static_cast<double>(latest_window_);
+  latest_window_cost_ = (meter.seconds() - hit_seconds) / static_cast<double>(latest_window_);
   require(!auditor.coverage().empty(), "the audit of ", slice.range, " compared nothing");
   report.audited = auditor.coverage();
-  report.timings.reference_seconds = preparation_seconds + stopwatch.seconds();
+  report.timings.reference_seconds = preparation_seconds + meter.seconds();
   audit_budget_.took(report.timings.solver.seconds, report.timings.reference_seconds);
 }
 
 void Worker::check(const SliceReport& report, const Result& before) {
-  const Goal& goal = scope_->problem->keep;
+  const Goal& goal = scope_->goal;
   const auto check_one = [&](Solver& solver, const Tally& tally, const std::string& who) {
     prove_coverage(tally, report.range, who);
     if (report.reference && !agree(goal, before, tally, *report.reference)) {

@@ -1,6 +1,7 @@
-// Solves and audits one slice at a time on this machine.
+// Solves and audits one slice at a time on this machine, and knows how large a slice it wants next.
 #pragma once
 
+#include "euler/host/pacer.hpp"
 #include "euler/model/auditor.hpp"
 #include "euler/runner/audit_budget.hpp"
 #include "euler/runner/machine.hpp"
@@ -8,6 +9,14 @@
 #include "euler/runner/timing.hpp"
 
 namespace euler {
+
+// What one rank ran on, and how much it did.
+struct RankShare {
+  bool on_gpu = false;
+  std::string device_name{};
+  int threads = 1;
+  u64 candidates = 0;
+};
 
 struct SliceReport {
   Range range;
@@ -18,9 +27,15 @@ struct SliceReport {
   std::optional<Tally> reference{};
   Coverage audited{};  // at level `sampled`
   Timings timings{};
+  double seconds = 0;  // in all
+  RankShare share{};
 
   // Set if the range was cut short, since the candidate that follows it has this fault.
   std::string fault{};
+
+  Verify level() const {
+    return reference ? Verify::full : audited.empty() ? Verify::off : Verify::sampled;
+  }
 };
 
 // How slices are to be solved and checked. Rank 0 decides it for all.
@@ -36,8 +51,7 @@ class Worker {
  public:
   Worker(const Scope& scope, Orders orders, Machine& machine, Observer observer);
 
-  u64 least_slice(u64 begin) const;
-  u64 most_slice(u64 begin) const { return solver_->most_slice(begin); }
+  u64 wanted() const;
   bool sliceable() const { return least_slice(0) != max_u64; }
 
   // Chooses the slice's watched window itself. Throws Disagreement if an audit fails.
@@ -53,25 +67,27 @@ class Worker {
     return orders_.verify == Verify::full && full_seconds_ < orders_.most_full_seconds;
   }
 
+  u64 least_slice(u64 begin) const;
   void build_solvers();
+  SliceReport solve_up_to_fault(Slice slice);
   u64 choose_window_size(Range slice);
   SliceReport solve_on_device(Slice slice);
   void solve_in_full(Slice& slice, SliceReport& report);
   void solve_and_audit(Slice& slice, SliceReport& report);
   Tally search(Solver& solver, const Slice& slice, Timing& timing);
 
-  // Does the work, on the CPU if the card runs out of memory and the user allows it.
-  template <class Work>
-  auto with_fall_back(const Work& work);
-
   const Scope* scope_;
   Orders orders_;
   Machine* machine_;
   Observer observer_;
+  const Device* device_ = nullptr;  // for which the solvers were built
   std::unique_ptr<Solver> solver_;
   std::unique_ptr<Solver> plain_;
   std::unique_ptr<Solver> reference_;
   std::unique_ptr<Solver> reference_on_one_thread_;  // to time it
+  double slice_seconds_;                             // aimed at
+  Pacer pacer_;
+  u64 latest_end_;  // about where the next slice will begin
   AuditBudget audit_budget_;
   double full_seconds_ = 0;
 

@@ -1,4 +1,4 @@
-add_executable(euler_tests)
+add_executable(euler_tests ../cli/suite/bench.cpp)
 euler_add_folders(euler_tests support common host gpu engines problems runner cli pitfalls checker)
 target_link_libraries(euler_tests PRIVATE euler_problems euler_checker euler_pitfalls doctest::doctest)
 target_compile_definitions(euler_tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS EULER_WITH_MPI=$<BOOL:${EULER_WITH_MPI}>)

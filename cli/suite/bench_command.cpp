@@ -5,13 +5,13 @@
 
 #include "euler/cli/arguments.hpp"
 #include "euler/cli/output.hpp"
+#include "euler/cli/suite/bench.hpp"
 #include "euler/cli/suite/commands.hpp"
 #include "euler/host/errors.hpp"
 #include "euler/host/parse_number.hpp"
 #include "euler/host/stopwatch.hpp"
 #include "euler/host/text.hpp"
 #include "euler/model/registry.hpp"
-#include "euler/runner/bench.hpp"
 
 namespace euler::cli {
 namespace {

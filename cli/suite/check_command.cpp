@@ -58,7 +58,7 @@ double chosen_timeout(const CheckArguments& arguments, double usual) {
 CheckOptions chosen_options(const Problem& problem, const CheckArguments& arguments) {
   const double timeout = chosen_timeout(arguments, 5);
   if (!arguments.limit) return {default_check_limit(problem), puzzle_inputs_end(problem), timeout};
-  const u64 limit = parse_number(*arguments.limit, "--limit", problem.table_end);
+  const u64 limit = parse_number(*arguments.limit, "--limit", problem.value.end);
   if (limit < 2) throw BadInput("--limit must be at least 2, or no input is tested");
   return {limit, limit, timeout};
 }

@@ -180,7 +180,7 @@ std::string what_was_checked(const CheckReport& report) {
   if (report.device.is_gpu()) where = "on " + report.device.name();
   return fmt::format(
       "Problem {} below {}, {}{}", report.problem.id, grouped(report.options.limit), where,
-      is_function ? fmt::format(". {}(n) should give {}.", subject.name, report.problem.value_name)
+      is_function ? fmt::format(". {}(n) should give {}.", subject.name, report.problem.value.name)
                   : "");
 }
 

@@ -11,12 +11,13 @@ namespace {
 
 void explain_command(const Problem& problem) {
   std::vector<std::vector<std::string>> facts{
-      {"default limit", std::to_string(problem.default_limit)},
-      {"largest limit", std::to_string(problem.max_limit)}};
-  if (problem.min_limit > 0) facts.push_back({"least limit", std::to_string(problem.min_limit)});
-  if (problem.max_plain_limit < problem.max_limit)
-    facts.push_back({"largest for plain", std::to_string(problem.max_plain_limit)});
-  if (!problem.value_name.empty()) facts.push_back({"table prints", problem.value_name});
+      {"default limit", std::to_string(problem.limit.usual)},
+      {"largest limit", std::to_string(problem.limit.most)}};
+  if (problem.limit.least > 0)
+    facts.push_back({"least limit", std::to_string(problem.limit.least)});
+  if (problem.limit.most_for_plain < problem.limit.most)
+    facts.push_back({"largest for plain", std::to_string(problem.limit.most_for_plain)});
+  if (!problem.value.name.empty()) facts.push_back({"table prints", problem.value.name});
   facts.push_back({"source", problem.source});
   facts.push_back({"the puzzle", "https://projecteuler.net/problem=" + problem.id});
   print(fmt::format("Problem {}: {}\n\n{}\n\n{}", problem.id, problem.title, problem.explanation,

@@ -23,18 +23,18 @@ void list_command(bool as_json) {
       {"problem", "title", "what the limit means", "default", "largest"}};
   nlohmann::ordered_json objects;
   for (const Problem& problem : all_problems()) {
-    const std::string default_limit = std::to_string(problem.default_limit);
-    const std::string max_limit = std::to_string(problem.max_limit);
-    rows.push_back({problem.id, problem.title, problem.limit_means,
-                    short_number(problem.default_limit), short_number(problem.max_limit)});
-    objects.push_back(
-        {{"problem", problem.id},
-         {"title", problem.title},
-         {"limit_means", problem.limit_means},
-         {"default_limit", default_limit},
-         {"min_limit", std::to_string(problem.min_limit)},
-         {"max_limit", max_limit},
-         {"max_plain_limit", std::to_string(min(problem.max_limit, problem.max_plain_limit))}});
+    const std::string default_limit = std::to_string(problem.limit.usual);
+    const std::string max_limit = std::to_string(problem.limit.most);
+    rows.push_back({problem.id, problem.title, problem.limit.means,
+                    short_number(problem.limit.usual), short_number(problem.limit.most)});
+    objects.push_back({{"problem", problem.id},
+                       {"title", problem.title},
+                       {"limit_means", problem.limit.means},
+                       {"default_limit", default_limit},
+                       {"min_limit", std::to_string(problem.limit.least)},
+                       {"max_limit", max_limit},
+                       {"max_plain_limit",
+                        std::to_string(min(problem.limit.most, problem.limit.most_for_plain))}});
   }
   constexpr auto next_steps =
       "\n'euler explain P' states a problem, and 'euler run P --limit N' solves it.\n"

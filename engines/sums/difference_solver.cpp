@@ -52,10 +52,10 @@ class DifferenceSolver : public Solver {
 
 }  // namespace
 
-SolverFactory by_difference(RunningTotal total) {
-  return [total](Device& device, u64 /*limit*/) {
+Sliced by_difference(RunningTotal total) {
+  return {[total](Device& device, u64 /*limit*/) {
     return std::make_unique<DifferenceSolver>(device, total);
-  };
+  }};
 }
 
 }  // namespace euler

@@ -20,6 +20,6 @@ struct RunningTotal {
 // Its audit computes F again a little below the end, from other terms, and has the reference bridge
 // the gap. An error that both totals share would cancel, so the total must also meet its estimate,
 // and the start of the range is compared in full. All this takes as long as the search.
-SolverFactory by_difference(RunningTotal total);
+Sliced by_difference(RunningTotal total);
 
 }  // namespace euler

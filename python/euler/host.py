@@ -60,7 +60,7 @@ class Host(Listener):
         self._translation = translate(function, self._shape, without)
         self.title = self._translation.title
         self.tables = self._translation.program.tables
-        self.fingerprint = fingerprint(function)
+        self.fingerprint = self.function_fingerprint = fingerprint(function)
         self.version_2_fingerprint = version_2_fingerprint(
             function, self._shape.size, self._shape.none_is_zero
         )

@@ -59,7 +59,7 @@ std::string compute(nb::handle listener, const std::string& name, const std::str
                     const nb::dict& given) {
   const Keywords keywords = keywords_of(given);
   const Problem& function = find_prime_function(name);
-  const u64 limit = parse_number(argument, "the argument of " + name, function.max_limit);
+  const u64 limit = parse_number(argument, "the argument of " + name, function.limit.most);
   Interpreter interpreter(listener, {});
   return without_gil([&] { return run_problem(function, limit, keywords, interpreter).rows; });
 }

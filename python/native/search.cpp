@@ -114,10 +114,11 @@ Search::Search(nb::handle host)
       has_host_compiler_(nb::cast<bool>(host.attr("has_host_compiler"))),
       problem_{.id = text_in(host, "keep"),
                .title = text_in(host, "title"),
-               .default_limit = nb::cast<u64>(host.attr("domain").attr("limit")),
+               .limit = {.usual = nb::cast<u64>(host.attr("domain").attr("limit"))},
                .keep = goal_of(host),
                .user = UserBuild{.fingerprint = text_in(host, "fingerprint"),
                                  .version_2_fingerprint = text_in(host, "version_2_fingerprint"),
+                                 .function_fingerprint = text_in(host, "function_fingerprint"),
                                  .interpreter = text_in(host, "interpreter")}} {
   problem_.reference = {.of_candidate = [this](const Candidate& candidate,
                                                u64) { return interpreter_.outcome(candidate); },
@@ -126,11 +127,11 @@ Search::Search(nb::handle host)
   problem_.compiled.function = [this](Device& device, const Question&) {
     return compiled_function(device, interpreter_, tables_);
   };
-  problem_.plain = [this](Device& device, u64) { return make_solver(device); };
+  problem_.plain.solver = [this](Device& device, u64) { return make_solver(device); };
 }
 
 std::unique_ptr<Solver> Search::make_solver(Device& device) {
-  const u64 limit = problem_.default_limit;
+  const u64 limit = problem_.limit.usual;
   if (device.is_gpu() || has_host_compiler_)
     return make_plain_solver(device, problem_.compiled, problem_.keep, limit);
   UserBuild& user = *problem_.user;
@@ -141,7 +142,7 @@ std::unique_ptr<Solver> Search::make_solver(Device& device) {
 }
 
 Findings Search::run(const Keywords& keywords) {
-  return run_problem(problem_, problem_.default_limit, keywords, interpreter_);
+  return run_problem(problem_, problem_.limit.usual, keywords, interpreter_);
 }
 
 Findings run_problem(const Problem& problem, u64 limit, const Keywords& keywords,
@@ -150,7 +151,7 @@ Findings run_problem(const Problem& problem, u64 limit, const Keywords& keywords
   keywords.arguments.device.choice();  // so that all ranks refuse a bad one alike
   if (keywords.saves) options.saving = cli::saving_in(keywords.checkpoint);
   // A sum gives Python's signal handlers their turn only between slices, which this keeps short.
-  if (problem.in_parts) options.saving.interval = std::min(options.saving.interval, 0.8);
+  if (!problem.user) options.saving.interval = std::min(options.saving.interval, 0.8);
   options.saving.at_any_interrupt = true;
   options.saving.same_function = keywords.same_function;
   options.saving.show_command = "euler show";

@@ -40,3 +40,9 @@ def own_folders(tmp_path_factory):
         # These functions take far longer to optimise than to run.
         patch.setenv("CXXFLAGS", os.environ.get("CXXFLAGS", "-O0"))
         yield
+
+
+@pytest.fixture(autouse=True)
+def own_state(tmp_path_factory, monkeypatch):
+    """A disagreement that one test plants is not held against the next."""
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))

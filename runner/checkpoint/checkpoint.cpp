@@ -12,7 +12,7 @@ namespace {
 // Integers are strings, since many readers hold JSON numbers as doubles.
 using Json = nlohmann::ordered_json;
 
-constexpr int version = 2;
+constexpr int version = 3;
 constexpr auto format_name = "euler checkpoint";
 
 // Taken without white space, so that a file survives CRLF line ends and a change of indentation.
@@ -109,6 +109,8 @@ Checkpoint read_fields(const Json& json, const files::Path& hits_file) {
     checkpoint.domain = read_domain(json.at("candidates"));
   }
 
+  if (json.contains("disagreement"))
+    checkpoint.disagreement = json.at("disagreement").get<std::string>();
   checkpoint.state = read_state(json, checkpoint.first, hits_file);
   for (const Json& stage : json.value("stages", Json::array())) {
     const Range ranks{to_u64(number(stage.at("first"))), to_u64(number(stage.at("end")))};
@@ -142,6 +144,13 @@ void add_state(Json& json, u64 first, const SearchState& state) {
 
 }  // namespace
 
+Verify Checkpoint::level() const {
+  Verify weakest = state.level(first);
+  for (const SavedStage& stage : stages)
+    weakest = std::max(weakest, stage.state.level(stage.ranks.begin));
+  return weakest;
+}
+
 std::string encode(const Checkpoint& checkpoint) {
   Json json{{"format", format_name},
             {"version", version},
@@ -154,6 +163,7 @@ std::string encode(const Checkpoint& checkpoint) {
     json["parameters"][name] = to_string(value);
   if (checkpoint.values) json["values"] = axis_json(*checkpoint.values);
   json["candidates"] = domain_json(checkpoint.domain);
+  if (checkpoint.disagreement) json["disagreement"] = *checkpoint.disagreement;
   add_state(json, checkpoint.first, checkpoint.state);
   for (const SavedStage& stage : checkpoint.stages) {
     json["stages"].push_back(Json{{"plan", stage.plan}, {"end", std::to_string(stage.ranks.end)}});

@@ -9,7 +9,7 @@
 
 namespace euler {
 
-// One of the searches on the way to a result that is not there yet; see model/parts.hpp.
+// One of the searches on the way to a result that is not there yet; see model/method.hpp.
 struct SavedStage {
   std::string plan;
   Range ranks;
@@ -23,13 +23,18 @@ struct Checkpoint {
   u64 first = 0;  // the rank of the search's first candidate
   SearchState state{};
 
+  int version = 3;
+
   // Version 1 has none of these. Its candidates are naturals, and it does not say what was kept.
-  int version = 2;
   std::string keep{};  // to_string(Keep), or "answer" for a shortcut's
   std::optional<Axis> values{};
   Settings parameters{};
   Domain domain{};
   std::vector<SavedStage> stages{};
+  std::optional<std::string> disagreement{};  // what a check of this search has found
+
+  // The weakest level of all the work that it holds.
+  Verify level() const;
 };
 
 // A type of its own, since the previous copy may be whole.

@@ -25,19 +25,21 @@ bool is_ours(const fs::path& path) {
 
 // Links are followed, so that every name for a file leads to the same lock, and a save replaces the
 // file and not the link.
-CheckpointReader::CheckpointReader(const fs::path& path) : path_(files::resolve(path)) {
+CheckpointFile::CheckpointFile(const fs::path& path, bool only_to_read)
+    : path_(files::resolve(path)) {
   if (!path_.has_filename() || (fs::exists(path_) && !fs::is_regular_file(path_)))
     throw CannotRun(fmt::format("'{}' cannot be a checkpoint: it is not a file", path.string()));
+  if (!only_to_read) lock_.emplace(path_);
 }
 
-fs::path CheckpointReader::previous() const {
+fs::path CheckpointFile::previous() const {
   const fs::path usual = beside(".previous");
   const fs::path other = beside(".euler-previous");
   const bool is_taken = fs::exists(fs::symlink_status(usual)) && !is_ours(usual);
   return is_taken || fs::exists(other) ? other : usual;
 }
 
-std::optional<Checkpoint> CheckpointReader::load(const Observer& observer) {
+std::optional<Checkpoint> CheckpointFile::load(const Observer& observer) {
   if (!fs::exists(path_) || (fs::is_empty(path_) && !fs::exists(previous()))) return std::nullopt;
   if (!looks_like_checkpoint(files::read(path_, header_bytes)))
     throw BadInput(fmt::format("'{}' is not a checkpoint; name another file", name()));
@@ -48,7 +50,7 @@ std::optional<Checkpoint> CheckpointReader::load(const Observer& observer) {
   } catch (const DamagedCheckpoint& error) {
     damage = error.what();
   }
-  saved_.damaged = true;
+  is_damaged_ = true;
   try {
     Checkpoint checkpoint = load_copy(previous());
     observer.note(damage + "; using the previous copy");
@@ -58,55 +60,53 @@ std::optional<Checkpoint> CheckpointReader::load(const Observer& observer) {
   }
 }
 
-Checkpoint CheckpointReader::load_copy(const fs::path& path) {
+Checkpoint CheckpointFile::load_copy(const fs::path& path) {
   std::string text = files::read(path);
   Checkpoint checkpoint = decode_checkpoint(text, path.string(), hits_file());
-  saved_.good_text = std::move(text);
-  saved_.hit_bytes = checkpoint.state.earlier ? checkpoint.state.earlier->bytes() : 0;
+  good_text_ = std::move(text);
+  hit_bytes_ = checkpoint.state.earlier ? checkpoint.state.earlier->bytes() : 0;
   return checkpoint;
 }
 
-CheckpointFile::CheckpointFile(const fs::path& path)
-    : CheckpointReader(path), lock_(this->path()) {}
-
 void CheckpointFile::rehearse(const Checkpoint& checkpoint) const {
   // A rename would take no notice that the file is read-only.
-  if (fs::exists(path())) const files::Descriptor writable(path(), O_WRONLY, "write");
-  files::write_new(temporary(), encode(checkpoint), files::mode_of(path()));
+  if (fs::exists(path_)) const files::Descriptor writable(path_, O_WRONLY, "write");
+  files::write_new(temporary(), encode(checkpoint), files::mode_of(path_));
   fs::remove(temporary());
 }
 
 void CheckpointFile::save(const Checkpoint& checkpoint) {
-  Saved& disk = saved();
   std::string text = encode(checkpoint);
-  if (text == disk.good_text && !disk.damaged) return;
-  const unsigned mode = files::mode_of(path());
+  if (text == good_text_ && !is_damaged_) return;
+  const unsigned mode = files::mode_of(path_);
 
   // The hits only grow, so a save costs what is new, and each copy reads as many as it knows of.
   if (const HitLog* log = checkpoint.state.earlier.get()) {
     const files::Descriptor file(hits_file(), O_WRONLY | O_CREAT, "write", mode);
-    u64 end = disk.hit_bytes;
+    u64 end = hit_bytes_;
     log->file().read({end, log->bytes()}, [&](std::string_view block) {
       file.write(std::exchange(end, end + block.size()), block);
     });
     file.keep(end);
-    disk.hit_bytes = end;
+    hit_bytes_ = end;
   }
 
   // The previous copy is written from memory, not renamed: FILE never goes missing, and a damaged
   // one never takes the place of a good copy.
-  if (disk.good_text.empty()) {
+  if (checkpoint.disagreement) {
+    files::replace(previous(), text, temporary(), mode);  // an older copy would forget it
+  } else if (good_text_.empty()) {
     fs::remove(previous());  // it belongs to a search whose file was deleted
   } else {
-    files::replace(previous(), disk.good_text, temporary(), mode);
+    files::replace(previous(), good_text_, temporary(), mode);
   }
-  files::replace(path(), text, temporary(), mode);
-  disk.good_text = std::move(text);
-  disk.damaged = false;
+  files::replace(path_, text, temporary(), mode);
+  good_text_ = std::move(text);
+  is_damaged_ = false;
 }
 
 void CheckpointFile::remove() {
-  for (const fs::path& file : {path(), previous(), temporary(), hits_file()}) fs::remove(file);
+  for (const fs::path& file : {path_, previous(), temporary(), hits_file()}) fs::remove(file);
 }
 
 }  // namespace euler

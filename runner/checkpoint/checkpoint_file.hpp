@@ -8,45 +8,18 @@
 
 namespace euler {
 
-// Reading needs no lock, since a save replaces the file whole.
-class CheckpointReader {
+class CheckpointFile {
  public:
-  // Throws CannotRun if the path is no place for a checkpoint.
-  explicit CheckpointReader(const files::Path& path);
+  // Throws CannotRun if the path is no place for a checkpoint, or if another run has the file. One
+  // who only reads needs no lock, since a save replaces the file whole.
+  explicit CheckpointFile(const files::Path& path, bool only_to_read = false);
 
   std::string name() const { return path_.string(); }
+  bool is_locked() const { return lock_ && lock_->holds(); }
 
   // None if there is no file, or a new empty one. A damaged one gives way to the previous copy,
   // with a note. Changes nothing on disk.
   std::optional<Checkpoint> load(const Observer& observer);
-
- protected:
-  Checkpoint load_copy(const files::Path& path);
-  files::Path beside(const char* suffix) const { return files::with_suffix(path_, suffix); }
-  files::Path previous() const;
-  files::Path hits_file() const { return beside(".euler-hits"); }
-
-  const files::Path& path() const { return path_; }
-
-  // What is on disk, as far as this process has seen or made it.
-  struct Saved {
-    std::string good_text;
-    u64 hit_bytes = 0;
-    bool damaged = false;
-  };
-  Saved& saved() { return saved_; }
-
- private:
-  files::Path path_;
-  Saved saved_;
-};
-
-class CheckpointFile : public CheckpointReader {
- public:
-  // Also throws CannotRun if another run has the file.
-  explicit CheckpointFile(const files::Path& path);
-
-  bool is_locked() const { return lock_.holds(); }
 
   // Fails where save() would, and changes nothing.
   void rehearse(const Checkpoint& checkpoint) const;
@@ -58,9 +31,19 @@ class CheckpointFile : public CheckpointReader {
   void remove();
 
  private:
+  Checkpoint load_copy(const files::Path& path);
+  files::Path beside(const char* suffix) const { return files::with_suffix(path_, suffix); }
+  files::Path previous() const;
+  files::Path hits_file() const { return beside(".euler-hits"); }
   files::Path temporary() const { return beside(".euler-tmp"); }
 
-  files::Lock lock_;
+  files::Path path_;
+  std::optional<files::Lock> lock_;
+
+  // What is on disk, as far as this process has seen or made it.
+  std::string good_text_;
+  u64 hit_bytes_ = 0;
+  bool is_damaged_ = false;
 };
 
 }  // namespace euler

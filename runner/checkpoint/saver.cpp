@@ -3,115 +3,35 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "euler/host/shell_word.hpp"
+#include "euler/host/text.hpp"
+#include "euler/runner/checkpoint/state_folder.hpp"
 
 namespace euler {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string fingerprint_of(const Problem& problem) {
-  return problem.user ? problem.user->fingerprint : "";
-}
-
-std::string settings_text(const Settings& settings) {
-  std::string all;
-  for (const auto& [name, value] : settings) all += text(all.empty() ? "" : " ", name, "=", value);
-  return all;
-}
-
-std::string hash_text(const std::string& words) {
-  u64 hash = 0;
-  for (const char c : words) hash = scramble(hash + static_cast<u8>(c));
-  return fmt::format("{:016x}", hash);
-}
-
-// An automatic file is named STEM[_HASH]-REQUEST, where the hash tells builds apart.
-std::string name_stem(const Problem& problem) {
-  std::string stem = problem.id.substr(0, 64);
-  std::erase_if(stem, [](unsigned char c) { return std::isalnum(c) == 0 && c != '_' && c != '-'; });
-  return stem;
-}
-
-// Only the same request finds the file again: a run for a second opinion, or for a stricter check,
-// must not inherit the work of another.
-std::string name_ending(const Scope& scope, const RunOptions& options) {
-  std::string more = settings_text(scope.question.settings);
-  if (scope.ranks.begin != scope.domain.ranks.begin) more += text(" from ", scope.ranks.begin);
-  return fmt::format("-{}-{}-{}{}.json", options.limit, to_string(options.algorithm),
-                     to_string(options.verify), more.empty() ? "" : "-" + hash_text(more));
-}
-
-fs::path automatic_path(const Scope& scope, const RunOptions& options,
-                        const std::string& fingerprint) {
-  const Problem& problem = *scope.problem;
-  std::string name = name_stem(problem);
-  if (name != problem.id || !fingerprint.empty())
-    name += "_" + hash_text(problem.id + '\0' + fingerprint);
-  return fs::path(options.saving.path) / (name + name_ending(scope, options));
-}
-
-}  // namespace
-
-Saver::Saver(const Scope& scope, const RunOptions& options, Observer observer,
-             const std::string& keep)
-    : scope_(&scope),
-      options_(options),
-      saving_(options.saving),
-      path_(automatic() ? automatic_path(scope, options, fingerprint_of(*scope.problem))
-                        : fs::path(saving_.path)),
-      observer_(std::move(observer)),
-      checkpoint_{.problem = scope.problem->id,
-                  .fingerprint = fingerprint_of(*scope.problem),
-                  .limit = options.limit,
-                  .first = scope.ranks.begin,
-                  .state = {.frontier = scope.ranks.begin},
-                  .keep = keep.empty() ? to_string(scope.problem->keep.keep) : keep,
-                  .values = scope.problem->keep.values,
-                  .parameters = scope.question.settings,
-                  .domain = scope.domain} {}
-
-// Why the search cannot go on from `saved`; empty if it can.
-std::string Saver::misfit(const Checkpoint& saved) const {
-  const Checkpoint& ours = checkpoint_;
-  const Domain& domain = scope_->domain;
-  if (saved.problem != ours.problem)
-    return fmt::format("it belongs to problem {}, not {}", saved.problem, ours.problem);
-  const std::optional<UserBuild>& user = scope_->problem->user;
-  const bool is_same_source = saved.fingerprint == ours.fingerprint ||
-                              (user && saved.version == 2 && !saved.fingerprint.empty() &&
-                               saved.fingerprint == user->version_2_fingerprint);
-  if (!is_same_source && !saving_.same_function) {
-    const bool may_be_older = saved.version == 1 || (user && !user->interpreter.empty());
-    return fmt::format(
-        "it was saved by another build of the function, whose results may differ{}. '{} {}' prints "
-        "them. If every value is as it was, add --same-function to carry on",
-        may_be_older ? ", or else by an earlier release of euler" : "", saving_.show_command,
-        shell_word(path_));
-  }
-  // An edit may have turned a constant into a parameter.
-  if (saved.parameters != ours.parameters && (is_same_source || !saved.parameters.empty()))
-    return fmt::format("its parameters are '{}', not '{}'", settings_text(saved.parameters),
-                       settings_text(ours.parameters));
-  if (saved.version > 1 && (saved.keep != ours.keep || saved.values != ours.values)) {
+// Why the search cannot go on from `saved`, which is of the same function; empty if it can.
+std::string misfit(const Checkpoint& saved, const Checkpoint& ours, const Scope& scope) {
+  if (!saved.keep.empty() && (saved.keep != ours.keep || saved.values != ours.values)) {
     return saved.keep == "answer" || ours.keep == "answer"
                ? "it was saved by the other --algorithm, which keeps something else"
                : fmt::format("it keeps something else ({})", saved.keep);
   }
-  if (saved.limit != ours.limit && !scope_->depends_on_limit.empty())
+  if (saved.limit != ours.limit && !scope.why_limit_is_fixed.empty())
     return fmt::format("it was saved with the limit {}, which cannot change: {}", saved.limit,
-                       scope_->depends_on_limit);
+                       scope.why_limit_is_fixed);
   if (!saved.stages.empty() && (saved.limit != ours.limit || saved.first != ours.first)) {
     return fmt::format("it holds parts of the total from {} to the limit {}, which serve no other",
                        saved.first, saved.limit);
   }
   if (saved.state.frontier == saved.first) return "";
-  if (!have_same_ranks(saved.domain, domain))
+  if (!have_same_ranks(saved.domain, scope.domain))
     return fmt::format("it was saved with the limit {}, and its candidates come in another order",
                        saved.limit);
-  if (saved.state.frontier > scope_->ranks.end) {
+  if (saved.state.frontier > scope.ranks.end) {
     return fmt::format(
         "the limit {} is below its frontier: it already holds the result of all candidates {}",
         ours.limit, frontier_text(saved.domain, saved.state.frontier));
@@ -119,90 +39,141 @@ std::string Saver::misfit(const Checkpoint& saved) const {
   if (saved.first != ours.first) {
     return fmt::format("its search began at {}, not at {}",
                        candidate_text(saved.domain, saved.first),
-                       scope_->ranks.empty() ? "the end" : candidate_text(domain, ours.first));
+                       scope.ranks.empty() ? "the end" : candidate_text(scope.domain, ours.first));
   }
   return "";
 }
 
-// A save under another fingerprint is taken up if that is of the same source, or the user says so.
-void Saver::find_automatic() {
-  const std::optional<UserBuild>& user = scope_->problem->user;
-  std::error_code ignored;
-  if (!user || fs::exists(path_, ignored)) return;
-  const fs::path older = automatic_path(*scope_, options_, user->version_2_fingerprint);
-  const std::string stem = name_stem(*scope_->problem) + "_";
-  std::optional<fs::path> other;
-  for (const fs::directory_entry& entry : fs::directory_iterator(saving_.path, ignored)) {
-    const fs::path& path = entry.path();
-    const std::string name = path.filename();
-    const bool fits = name.size() == path_.filename().string().size() && name.starts_with(stem) &&
-                      name.ends_with(name_ending(*scope_, options_));
-    if (fits && other != older &&
-        (!other || path == older ||
-         fs::last_write_time(path, ignored) > fs::last_write_time(*other, ignored)))
-      other = path;
+// Why `saved` is not of our function; empty if it is. `show` is the command that prints it.
+std::string foreign(const Checkpoint& saved, const Checkpoint& ours, const UserBuild& build,
+                    bool is_vouched_for, const std::string& show) {
+  if (saved.problem != ours.problem)
+    return fmt::format("it belongs to problem {}, not {}", saved.problem, ours.problem);
+  const bool is_same_source =
+      saved.fingerprint == ours.fingerprint || (saved.version == 2 && !saved.fingerprint.empty() &&
+                                                saved.fingerprint == build.version_2_fingerprint);
+  if (!is_same_source && !is_vouched_for) {
+    const bool may_be_older = saved.version <= (build.interpreter.empty() ? 1 : 2);
+    return fmt::format(
+        "it was saved by another build of the function, whose results may differ{}. '{}' prints "
+        "them. If every value is as it was, add --same-function to carry on",
+        may_be_older ? ", or else by an earlier release of euler" : "", show);
   }
-  if (other == older || (other && saving_.same_function)) {
-    path_ = *other;
-  } else if (other) {
-    observer_.note(
-        fmt::format("another build of the function left work in '{}'. '{} {}' prints it, and "
-                    "--same-function carries on from it",
-                    other->string(), saving_.show_command, shell_word(*other)));
-  }
+  // An edit may have turned a constant into a parameter.
+  if (saved.parameters != ours.parameters && (is_same_source || !saved.parameters.empty()))
+    return fmt::format("its parameters are '{}', not '{}'", settings_text(saved.parameters),
+                       settings_text(ours.parameters));
+  return "";
+}
+
+}  // namespace
+
+Saver::Saver(const Scope& scope, const RunOptions& options, Observer observer)
+    : scope_(&scope),
+      options_(options),
+      observer_(std::move(observer)),
+      build_(scope.problem->user.value_or(UserBuild{})),
+      path_(options.saving.path),
+      checkpoint_{.problem = scope.problem->id,
+                  .fingerprint = build_.fingerprint,
+                  .limit = options.limit,
+                  .first = scope.ranks.begin,
+                  .state = {.frontier = scope.ranks.begin},
+                  .keep = scope.is_answer ? "answer" : to_string(scope.goal.keep),
+                  .values = scope.goal.values,
+                  .parameters = scope.question.settings,
+                  .domain = scope.domain},
+      saved_fingerprint_(build_.fingerprint) {
+  if (build_.function_fingerprint.empty()) build_.function_fingerprint = build_.fingerprint;
+  if (!automatic()) return;
+  options_.state_folder = options.saving.path;
+  path_ /= build_name(checkpoint_.problem, build_.fingerprint) + request_name(scope, options);
 }
 
 std::optional<SearchState> Saver::resume() {
-  if (saving_.kind == Saving::Kind::file) return load();
-  if (!automatic() || saving_.path.empty()) return std::nullopt;
-  find_automatic();
+  if (options_.saving.kind == Saving::Kind::file) load(path_);
+  if (automatic() && !options_.saving.path.empty()) load_automatic();
+  require_trust(checkpoint_.level());
+  if (!checkpoint_.stages.empty())
+    observer_.note(fmt::format("resuming from the parts in '{}'", file_->name()));
+  // The answer at one limit is of no use for that at another.
+  const u64 frontier = checkpoint_.state.frontier;
+  if (frontier == checkpoint_.first || (scope_->is_answer && frontier != scope_->ranks.end))
+    return std::nullopt;
+  observer_.note(fmt::format("resuming from '{}': all candidates {} are done", file_->name(),
+                             frontier_text(scope_->domain, frontier)));
+  return checkpoint_.state;
+}
+
+void Saver::load(const fs::path& path) {
+  file_ = open(path);
+  const std::optional<Checkpoint> saved = file_->load(observer_);
+  if (saved) {
+    std::string obstacle = foreign(*saved, checkpoint_, build_, options_.saving.same_function,
+                                   options_.saving.show_command + " " + shell_word(path));
+    if (obstacle.empty()) obstacle = misfit(*saved, checkpoint_, *scope_);
+    if (!obstacle.empty()) {
+      throw BadInput(
+          fmt::format("cannot resume from '{}': {}; name another file to start a new search",
+                      file_->name(), obstacle));
+    }
+    if (saved->state.frontier > saved->first) checkpoint_.state = saved->state;
+    checkpoint_.stages = saved->stages;
+    checkpoint_.disagreement = saved->disagreement;
+    saved_fingerprint_ = saved->fingerprint;
+  }
+  if (!automatic()) file_->rehearse(checkpoint_);
+}
+
+// The same request under another fingerprint is taken up if that is of the same source, or if the
+// user says so.
+std::optional<fs::path> Saver::find_automatic() const {
   std::error_code ignored;
-  if (!fs::exists(path_, ignored)) return std::nullopt;
-  try {
-    return load();
-  } catch (const DamagedCheckpoint& error) {
-    observer_.note(fmt::format("starting from the beginning: {}", error.what()));
-  } catch (const std::exception& error) {
-    observer_.note(fmt::format("this run neither resumes nor saves: {}", error.what()));
-    saving_.kind = Saving::Kind::none;
-    file_.reset();
+  if (fs::exists(path_, ignored)) return path_;
+  if (build_.fingerprint.empty()) return std::nullopt;
+  const std::string request = request_name(*scope_, options_);
+  const fs::path folder = path_.parent_path();
+  const fs::path older =
+      folder / (build_name(checkpoint_.problem, build_.version_2_fingerprint) + request);
+  if (!build_.version_2_fingerprint.empty() && fs::exists(older, ignored)) return older;
+
+  const std::string ours = path_.filename();
+  for (const fs::path& other : files_named(folder, ours.substr(0, ours.rfind('_') + 1), request)) {
+    if (other.filename().string().size() != ours.size()) continue;
+    if (options_.saving.same_function) return other;
+    observer_.note(fmt::format(
+        "another build of the function left work in '{}'. '{} {}' prints it, and --same-function "
+        "carries on from it",
+        other.string(), options_.saving.show_command, shell_word(other)));
+    break;
   }
   return std::nullopt;
 }
 
-void Saver::open() {
-  file_.emplace(path_);
-  if (!file_->is_locked())
-    observer_.note(fmt::format(
-        "this file system has no locks, so let only one run use '{}' at a time", file_->name()));
+void Saver::load_automatic() {
+  try {
+    if (const std::optional<fs::path> path = find_automatic()) load(*path);
+  } catch (const DamagedCheckpoint& error) {
+    observer_.note(fmt::format("starting from the beginning: {}", error.what()));
+  } catch (const std::exception& error) {
+    observer_.note(fmt::format("this run neither resumes nor saves: {}", error.what()));
+    options_.saving.kind = Saving::Kind::none;
+    file_.reset();
+  }
 }
 
-std::optional<SearchState> Saver::load() {
-  open();
-  const std::optional<Checkpoint> saved = file_->load(observer_);
-  const std::string obstacle = saved ? misfit(*saved) : "";
-  if (!obstacle.empty()) {
-    throw BadInput(
-        fmt::format("cannot resume from '{}': {}; name another file to start a new search",
-                    file_->name(), obstacle));
-  }
-  if (!automatic()) file_->rehearse(saved.value_or(checkpoint_));
-  if (saved && !saved->stages.empty()) {
-    checkpoint_.stages = saved->stages;
-    observer_.note(fmt::format("resuming from the parts in '{}'", file_->name()));
-  }
-  if (!saved || saved->state.frontier == saved->first) return std::nullopt;
-  checkpoint_.state = saved->state;
-  is_from_other_build_ = saved->fingerprint != checkpoint_.fingerprint;
-  observer_.note(fmt::format("resuming from '{}': all candidates {} are done", file_->name(),
-                             frontier_text(scope_->domain, saved->state.frontier)));
-  return saved->state;
+std::unique_ptr<CheckpointFile> Saver::open(const fs::path& path) const {
+  auto file = std::make_unique<CheckpointFile>(path);
+  if (!file->is_locked())
+    observer_.note(fmt::format(
+        "this file system has no locks, so let only one run use '{}' at a time", file->name()));
+  return file;
 }
 
 void Saver::save_if_due(const SearchState& state) {
   const bool has_work =
       state.frontier > (stage_ ? checkpoint_.stages[*stage_].ranks.begin : checkpoint_.first);
-  if (has_work && since_save_.seconds() >= saving_.interval) save(state);
+  if (has_work && since_save_.seconds() >= options_.saving.interval) save(state);
 }
 
 std::optional<std::string> Saver::save_finished(const SearchState& state) {
@@ -211,15 +182,14 @@ std::optional<std::string> Saver::save_finished(const SearchState& state) {
 }
 
 SearchState Saver::begin_stage(const Scope& stage) {
-  const std::string plan = stage.stage ? stage.problem->title : "every candidate";
   std::vector<SavedStage>& stages = checkpoint_.stages;
   stage_ = std::ranges::find_if(stages,
                                 [&](const SavedStage& saved) {
-                                  return saved.plan == plan && saved.ranks == stage.ranks;
+                                  return saved.plan == stage.plan && saved.ranks == stage.ranks;
                                 }) -
            stages.begin();
   if (stage_ == stages.size())
-    stages.push_back({plan, stage.ranks, {.frontier = stage.ranks.begin}});
+    stages.push_back({stage.plan, stage.ranks, {.frontier = stage.ranks.begin}});
   return stages[*stage_].state;
 }
 
@@ -229,19 +199,14 @@ void Saver::end_stage(const SearchState& state) {
   stage_.reset();
 }
 
-void Saver::discard_stages() {
-  checkpoint_.stages.clear();
-  if (file_) save(checkpoint_.state);
-}
-
 std::optional<std::string> Saver::save(const SearchState& state, bool however_early) {
   const bool time_to_start =
-      automatic() && (however_early || since_start_.seconds() >= saving_.automatic_after);
+      automatic() && (however_early || since_start_.seconds() >= options_.saving.automatic_after);
   if (!file_ && !time_to_start) return std::nullopt;
   since_save_ = {};
+  (stage_ ? checkpoint_.stages[*stage_].state : checkpoint_.state) = state;
   try {
-    if (!file_) start_automatic();
-    (stage_ ? checkpoint_.stages[*stage_].state : checkpoint_.state) = state;
+    if (automatic() && (!file_ || file_->name() != files::resolve(path_))) move_to_automatic_name();
     file_->save(checkpoint_);
     failing_ = false;
     return file_->name();
@@ -254,10 +219,14 @@ std::optional<std::string> Saver::save(const SearchState& state, bool however_ea
   }
 }
 
-void Saver::start_automatic() {
-  if (saving_.path.empty()) throw CannotRun("neither XDG_STATE_HOME nor HOME is set");
-  fs::create_directories(saving_.path);
-  open();
+// Work that was found under another fingerprint leaves its old file only once the new one has it.
+void Saver::move_to_automatic_name() {
+  if (options_.saving.path.empty()) throw CannotRun("neither XDG_STATE_HOME nor HOME is set");
+  fs::create_directories(options_.saving.path);
+  std::unique_ptr<CheckpointFile> file = open(path_);
+  file->save(checkpoint_);
+  if (file_) file_->remove();
+  file_ = std::move(file);
   observer_.note(
       fmt::format("saving progress in '{}'; the same command resumes from there", file_->name()));
 }

@@ -60,10 +60,10 @@ void Dispatcher::accept(int rank, Request request) {
   // A slice that cannot be run waits for its turn: a hit before it may yet end the search.
   const bool had_slice = !request.report.range.empty() || !request.report.fault.empty();
   if (had_slice && (!failed || failed_with<CannotRun>(request))) {
-    queue_->deliver({std::move(request.report), rank, request.origin, request.share,
-                     request.seconds, failed ? failure_of(request) : nullptr});
+    queue_->deliver(
+        {std::move(request.report), rank, request.origin, failed ? failure_of(request) : nullptr});
   } else if (failed) {
-    fail(failure_of(request));
+    fail(failure_of(request), failed_with<Disagreement>(request));
   }
 }
 
@@ -78,9 +78,15 @@ void Dispatcher::answer_waiting_ranks() {
   });
 }
 
-void Dispatcher::fail(const std::exception_ptr& failure) {
+void Dispatcher::fail(const std::exception_ptr& failure, bool is_disagreement) {
   const std::scoped_lock lock(mutex_);
-  if (!failure_) failure_ = failure;
+  if (!failure_ || is_disagreement) failure_ = failure;
+  has_disagreement_ = has_disagreement_ || is_disagreement;
+}
+
+void Dispatcher::relay_disagreement() {
+  const std::scoped_lock lock(mutex_);
+  if (has_disagreement_) std::rethrow_exception(failure_);
 }
 
 void Dispatcher::relay(const Observer& observer) {

@@ -19,6 +19,9 @@ class Dispatcher {
   // Passes on the other ranks' notes, each text once, and throws a failure that cannot wait.
   void relay(const Observer& observer);
 
+  // Throws a Disagreement that another rank has reported, if there is one.
+  void relay_disagreement();
+
   // Returns when every rank has been told that there is no more to do.
   void finish(const Observer& observer);
 
@@ -26,7 +29,7 @@ class Dispatcher {
   void serve(const std::stop_token& stop, const Job& job);
   void accept(int rank, Request request);
   void answer_waiting_ranks();
-  void fail(const std::exception_ptr& failure);
+  void fail(const std::exception_ptr& failure, bool is_disagreement = false);
 
   // The thread's own.
   Ranks* ranks_;
@@ -35,9 +38,10 @@ class Dispatcher {
   std::set<std::string> noted_;
   int at_work_;
 
-  std::mutex mutex_;  // for these two
+  std::mutex mutex_;  // for these three
   std::vector<std::string> notes_;
   std::exception_ptr failure_;
+  bool has_disagreement_ = false;
 
   std::jthread thread_;  // last, so that it ends before the rest goes
 };

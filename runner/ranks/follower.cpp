@@ -7,7 +7,6 @@
 
 #include "euler/host/errors.hpp"
 #include "euler/host/interrupt.hpp"
-#include "euler/runner/paced_worker.hpp"
 #include "euler/runner/ranks/messages.hpp"
 #include "euler/runner/ranks/patience.hpp"
 
@@ -23,9 +22,8 @@ std::string host_name() {
 Scope scope_of(const Job& job, std::span<const Task> tasks) {
   for (const auto& [problem, options] : tasks) {
     if (!job.request.starts_with(problem->id + " ")) continue;
-    Scope scope = job.stage && problem->in_parts
-                      ? Scope::of_stage(*problem, options.limit, *job.stage)
-                      : Scope(*problem, options);
+    Scope scope =
+        job.stage ? Scope::of_stage(*problem, options.limit, *job.stage) : Scope(*problem, options);
     if (request_text(scope) == job.request) return scope;
   }
   throw BadInput(
@@ -62,14 +60,11 @@ class Follower {
  private:
   void work(const Job& job, const Scope& scope) {
     if (no_machine_) std::rethrow_exception(no_machine_);
-    PacedWorker worker(scope, job.orders, *machine_, observer_);
+    Worker worker(scope, job.orders, *machine_, observer_);
     while (const std::optional<Slice> slice = ask_for(worker.wanted())) {
       request_.report.range = slice->range;  // for a failure to name
       stop_if_interrupted();
-      Delivery delivery = worker.deliver(*slice);
-      request_.report = std::move(delivery.report);
-      request_.share = delivery.share;
-      request_.seconds = delivery.seconds;
+      request_.report = worker.solve(*slice);
     }
   }
 

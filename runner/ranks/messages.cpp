@@ -46,19 +46,20 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Widenings, to_rung, to_big_int)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, result, visited, skipped, counted, digest, widened)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, setup_seconds, kernel_seconds, seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timings, solver, plain, reference_seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SliceReport, range, solver, plain, reference, audited, timings,
-                                   fault)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankShare, on_gpu, device_name, threads, candidates)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, origin, notes, wanted, report, share, seconds,
-                                   exit_code, failure)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SliceReport, range, solver, plain, reference, audited, timings,
+                                   seconds, share, fault)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, origin, notes, wanted, report, exit_code, failure)
 
 std::string request_text(const Scope& scope) {
   const Problem& problem = *scope.problem;
-  std::string request =
-      text(problem.id, " ", problem.user ? problem.user->fingerprint : "", " ",
-           to_string(problem.keep.keep), " ", scope.question.limit, " ", scope.ranks);
-  for (const auto& [name, value] : scope.question.settings) request += text(" ", name, "=", value);
-  return scope.stage ? request + " " + problem.title : request;
+  std::string request = text(problem.id, " ", problem.user ? problem.user->fingerprint : "", " ",
+                             to_string(scope.goal.keep), " ", scope.question.limit, " ",
+                             scope.ranks, " ", static_cast<u8>(scope.domain.kind), " ", scope.plan);
+  for (const Axis& axis : scope.domain.axes)
+    request += text(" ", axis.first, "+", axis.step, "*", axis.count);
+  for (const i64 item : scope.domain.items) request += text(" ", item);
+  return request + " " + settings_text(scope.question.settings);
 }
 
 template <class Content>

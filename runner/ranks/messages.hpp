@@ -25,11 +25,8 @@ std::string request_text(const Scope& scope);
 struct Request {
   std::string origin;  // "rank 2 on node7"
   std::vector<std::string> notes{};
-  u64 wanted = 0;  // candidates
-  // The slice just done, if any.
-  SliceReport report{};
-  RankShare share{};
-  double seconds = 0;
+  u64 wanted = 0;        // candidates
+  SliceReport report{};  // of the slice just done, if any
   // A rank that has failed asks for no more.
   int exit_code = 0;
   std::string failure{};

@@ -215,7 +215,7 @@ TEST_CASE("each problem with values has a template, which NVRTC compiles where i
     const Finished starter = shell("euler check --template " + problem.id);
     CHECK(starter.exit_code == (problem.has_value_per_number() ? 0 : 2));
     if (!problem.has_value_per_number()) continue;
-    CHECK_CONTAINS(starter.out, problem.value_name);
+    CHECK_CONTAINS(starter.out, problem.value.name);
     if (gpu::nvrtc_obstacle()) continue;
     write_text(folder.path() / "starter.cu", starter.out);
     const Source source = read_source(folder.path() / "starter.cu");

@@ -190,7 +190,7 @@ TEST_CASE(
     CHECK(default_check_limit(problem) >= min<u64>(puzzle_inputs_end(problem), 1000));
     CHECK(puzzle_inputs_end(problem) >= default_check_limit(problem));
     std::vector<u128> table;
-    const Range inputs{1, min<u64>(problem.table_end, 300)};
+    const Range inputs{1, min<u64>(problem.value.end, 300)};
     for (const BigInt& value : table_values(problem, inputs)) table.push_back(to_u128(value));
     CHECK(true_values(problem, inputs) == table);
     for (const Edge& edge : all_edges(problem)) {

@@ -91,7 +91,7 @@ TEST_CASE("every problem gives a b-file or says what to do instead, from run, sh
   const TemporaryFolder folder;
   int files = 0;
   for (const Problem& problem : all_problems()) {
-    const std::string limit = text(" --limit ", min<u64>(problem.default_limit, 4));
+    const std::string limit = text(" --limit ", min<u64>(problem.limit.usual, 4));
     const std::string file = shell_word(folder.path() / problem.id);
     const std::string run = "euler run " + problem.id + limit + " --device cpu ";
     for (const std::string& command :

@@ -74,7 +74,7 @@ TEST_CASE("where a shortcut gives only the answer, --bfile points to plain") {
 TEST_CASE("each table is verified at its far end") {
   for (const Problem& problem : all_problems()) {
     if (!problem.has_value_per_number()) continue;
-    const u64 end = problem.table_end;
+    const u64 end = problem.value.end;
     const Finished finished = shell(
         text("euler table ", problem.id, " --verify full --from ", end - 5, " --limit ", end));
     CAPTURE(problem.id);

@@ -55,8 +55,8 @@ TEST_CASE("a bool is refused where the search needs numbers") {
 TEST_CASE("only a score that takes the limit ties a search to it") {
   const Problem problem = squares_below_limit({.keep = Keep::count});
   CHECK(verified(problem, 101) == "10");
-  CHECK_FALSE(problem.depends_on_limit.empty());
-  CHECK(small_functions({}).depends_on_limit.empty());
+  CHECK_FALSE(problem.limit.why_fixed.empty());
+  CHECK(small_functions({}).limit.why_fixed.empty());
 }
 
 TEST_CASE("an independent reference catches a wrong idea, in a run and in a table") {

@@ -2,6 +2,7 @@
 
 #include <numeric>
 #include <random>
+#include <utility>
 
 #include "euler/common/quotient.hpp"
 #include "euler/cpu_ref/sieve.hpp"

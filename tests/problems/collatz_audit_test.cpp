@@ -23,7 +23,7 @@ std::string objection_to(const std::function<void(Account&)>& spoil) {
 
 Problem with_cut_off(decltype(collatz::Tuning::cut_off) make) {
   Problem changed = problem();
-  changed.tuned = [make](Device& on, u64 /*limit*/) {
+  solver_in(changed) = [make](Device& on, u64 /*limit*/) {
     return std::make_unique<collatz::RecordSearch>(on, problem().compiled,
                                                    collatz::Tuning{.cut_off = make});
   };

@@ -2,7 +2,7 @@
 // problem whose file in tests/data/answers/ has the column on_cpu. That says which algorithms are
 // quick enough for a row without a card: both, tuned or neither. A card runs all that are in reach.
 
-#include "euler/runner/bench.hpp"
+#include "euler/cli/suite/bench.hpp"
 #include "euler/tests/support/problem_checks.hpp"
 
 namespace euler::test {
@@ -35,8 +35,9 @@ void for_each_problem(const Check& check) {
 }
 
 void check_rows(const Problem& problem, const std::vector<Known>& known, Algorithm algorithm) {
-  const u64 reach = algorithm == Algorithm::plain ? min(problem.max_limit, problem.max_plain_limit)
-                                                  : problem.max_limit;
+  const u64 reach = algorithm == Algorithm::plain
+                        ? min(problem.limit.most, problem.limit.most_for_plain)
+                        : problem.limit.most;
   for (const Known& row : known) {
     CAPTURE(row.limit);
     if (row.limit > reach) {
@@ -47,27 +48,29 @@ void check_rows(const Problem& problem, const std::vector<Known>& known, Algorit
   }
 }
 
-// The shortcut gives this answer, and its audit accepts it.
-void check_shortcut(const Shortcut& shortcut, u64 limit, const std::string& answer) {
+// The shortcut, if there is one, gives this answer, and its audit accepts it.
+void check_shortcut(const Problem& problem, u64 limit, const std::string& answer) {
+  const auto* shortcut = std::get_if<Shortcut>(&problem.tuned);
+  if (shortcut == nullptr) return;
   const BigInt number = BigInt::parse(answer).value_or(0);
-  REQUIRE(shortcut.tuned(device(), limit) == number);
+  REQUIRE(shortcut->solve(device(), limit) == number);
   Coverage coverage;
-  shortcut.audit(device(), limit, number, coverage);
+  shortcut->audit(device(), limit, number, coverage);
 }
 
 // The first known limit that plain refuses, if there is one, and else the puzzle's own.
 u64 limit_past_plain(const Problem& problem, const std::vector<Known>& known) {
   for (const Known& row : known) {
-    if (row.limit > problem.max_plain_limit && row.on_cpu != "neither") return row.limit;
+    if (row.limit > problem.limit.most_for_plain && row.on_cpu != "neither") return row.limit;
   }
-  return problem.default_limit;
+  return problem.limit.usual;
 }
 
 // Its tuned method is one too high at this limit, and right at all others.
 Problem with_wrong_answer(Problem problem, u64 limit) {
-  if (problem.shortcut) {
-    problem.shortcut->only_past_plain = false;
-    problem.shortcut->tuned = [real = problem.shortcut->tuned, limit](Device& on, u64 at) {
+  if (auto* shortcut = std::get_if<Shortcut>(&problem.tuned)) {
+    shortcut->only_past_plain = false;
+    shortcut->solve = [real = shortcut->solve, limit](Device& on, u64 at) {
       return real(on, at) + (at == limit ? 1 : 0);
     };
     return problem;
@@ -96,19 +99,18 @@ TEST_CASE("a shortcut's audit accepts each known answer") {
   for_each_problem([](const Problem& problem, const std::vector<Known>& known) {
     for (const Known& row : known) {
       CAPTURE(row.limit);
-      if (problem.shortcut && row.limit <= problem.max_limit)
-        check_shortcut(*problem.shortcut, row.limit, row.answer);
+      if (row.limit <= problem.limit.most) check_shortcut(problem, row.limit, row.answer);
     }
   });
 }
 
 TEST_CASE("at every small limit, both algorithms agree with the reference in full") {
   for_each_problem([](const Problem& problem, const std::vector<Known>& /*known*/) {
-    for (u64 limit = problem.min_limit; limit <= min<u64>(problem.default_limit, 101); ++limit) {
+    for (u64 limit = problem.limit.least; limit <= min<u64>(problem.limit.usual, 101); ++limit) {
       CAPTURE(limit);
       const std::string answer = solve(problem, limit, Algorithm::tuned, Verify::full);
       REQUIRE(answer == solve(problem, limit, Algorithm::plain));
-      if (problem.shortcut) check_shortcut(*problem.shortcut, limit, answer);
+      check_shortcut(problem, limit, answer);
     }
   });
 }
@@ -116,13 +118,13 @@ TEST_CASE("at every small limit, both algorithms agree with the reference in ful
 TEST_CASE("sampled runs pass, and say what they compared") {
   for_each_problem([](const Problem& problem, const std::vector<Known>& known) {
     check_sampled(problem.id, limit_past_plain(problem, known));
-    check_sampled(problem.id, problem.default_limit, Algorithm::plain);
+    check_sampled(problem.id, problem.limit.usual, Algorithm::plain);
   });
 }
 
 TEST_CASE("a wrong tuned answer is caught at both levels") {
   for_each_problem([](const Problem& problem, const std::vector<Known>& known) {
-    const u64 small = max<u64>(problem.min_limit, min<u64>(problem.default_limit / 2, 500));
+    const u64 small = max<u64>(problem.limit.least, min<u64>(problem.limit.usual / 2, 500));
     CHECK_CONTAINS(disagreement(with_wrong_answer(problem, small), small, Verify::full),
                    "the tuned solver has");
     // The audit must object to this very answer, not the comparison at small limits.
@@ -137,7 +139,7 @@ TEST_CASE("a wrong tuned answer is caught at both levels") {
 TEST_CASE("a wrong value in plain is caught at both levels") {
   for_each_problem([](const Problem& problem, const std::vector<Known>& /*known*/) {
     const Problem faulty = with_planted_fault(problem, wrong_value_beyond(0), Algorithm::plain);
-    const u64 limit = max<u64>(problem.min_limit, min<u64>(problem.default_limit / 2, 500));
+    const u64 limit = max<u64>(problem.limit.least, min<u64>(problem.limit.usual / 2, 500));
     for (const Verify verify : {Verify::full, Verify::sampled})
       CHECK_CONTAINS(disagreement(faulty, limit, verify, Algorithm::plain),
                      "first wrong candidate");
@@ -146,10 +148,10 @@ TEST_CASE("a wrong value in plain is caught at both levels") {
 
 TEST_CASE("a limit past plain's reach is refused, with the remedy") {
   for_each_problem([](const Problem& problem, const std::vector<Known>& /*known*/) {
-    if (problem.max_plain_limit >= problem.max_limit) return;
+    if (problem.limit.most_for_plain >= problem.limit.most) return;
     const auto refusal = [&](Algorithm algorithm, Verify verify) {
       return message_of<BadInput>(
-          [&] { solve(problem, problem.max_plain_limit + 1, algorithm, verify); });
+          [&] { solve(problem, problem.limit.most_for_plain + 1, algorithm, verify); });
     };
     CHECK_CONTAINS(refusal(Algorithm::plain, Verify::off), "use --algorithm tuned");
     CHECK_CONTAINS(refusal(Algorithm::tuned, Verify::full), "use --verify sampled");
@@ -158,7 +160,7 @@ TEST_CASE("a limit past plain's reach is refused, with the remedy") {
 
 TEST_CASE("a table's values agree with the reference, and are not all the same") {
   for_each_problem([](const Problem& problem, const std::vector<Known>& /*known*/) {
-    const u64 numbers = min(problem.table_end, problem.exercise.limit.value_or(2000));
+    const u64 numbers = min(problem.value.end, problem.value.exercise.limit.value_or(2000));
     const u64 limit = problem.has_value_per_number() ? numbers : 6;
     const std::vector<BigInt> values = table_values(problem, {1, limit});
     if (problem.has_value_per_number()) CHECK(values.size() == limit - 1);
@@ -168,7 +170,7 @@ TEST_CASE("a table's values agree with the reference, and are not all the same")
 
 TEST_CASE("bench has a limit for plain") {
   for_each_problem([](const Problem& problem, const std::vector<Known>& /*known*/) {
-    CHECK(bench_limits(problem).front() <= problem.max_plain_limit);
+    CHECK(bench_limits(problem).front() <= problem.limit.most_for_plain);
   });
 }
 

@@ -21,7 +21,8 @@ TEST_CASE("12: pairs that straddle segments") {
 
 TEST_CASE("12: more hits than the list holds") {
   const Range range{1, on_gpu() ? u64{5'000'000} : u64{200'000}};
-  const Tally tally = find_problem("12").tuned(device(), 1)->search({.range = range});
+  const Tally tally =
+      sliced_of(find_problem("12").tuned)->solver(device(), 1)->search({.range = range});
   CHECK(tally.visited == range.size());
   CHECK(tally.result.hits == std::vector<Hit>{{2, 2}});
 }
@@ -30,11 +31,11 @@ TEST_CASE("12: the largest limit is passed within the sieve's reach") {
   // Found by solving n (n + 1) = 0 modulo a number with many divisors. It is not the first.
   const u64 index = 13'674'255'102'144;
   const Problem& problem = find_problem("12");
-  const Range all = problem.compiled.candidates(problem.max_limit).ranks;
+  const Range all = problem.compiled.candidates(problem.limit.most).ranks;
   CHECK(all.contains(index));
-  CHECK(check_range("12", problem.max_limit, {index - 50, index + 50}).hits ==
+  CHECK(check_range("12", problem.limit.most, {index - 50, index + 50}).hits ==
         std::vector<Hit>{{index, 1'105'920}});
-  check_range("12", problem.max_limit, all.last(100));
+  check_range("12", problem.limit.most, all.last(100));
 }
 
 TEST_CASE("12: sampled runs catch a wrong count and a wrong hit") {

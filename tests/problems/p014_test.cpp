@@ -19,7 +19,7 @@ std::vector<Hit> published_records_below(u64 limit) {
 
 Problem tuned_with(const collatz::Tuning& tuning) {
   Problem changed = problem();
-  changed.tuned = [tuning](Device& on, u64 /*limit*/) {
+  solver_in(changed) = [tuning](Device& on, u64 /*limit*/) {
     return std::make_unique<collatz::RecordSearch>(on, problem().compiled, tuning);
   };
   return changed;

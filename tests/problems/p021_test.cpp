@@ -17,7 +17,7 @@ TEST_CASE("21: tiny segments") {
 }
 
 TEST_CASE("21: large numbers, up to the largest limit") {
-  const u64 limit = find_problem("21").max_limit;
+  const u64 limit = find_problem("21").limit.most;
   // Descartes' pair, 2^7 * 191 * 383 and 2^7 * 73727, whose large prime must be proved one.
   CHECK(check_range("21", limit, {9'363'500, 9'363'600}).total == 9'363'584);
   check_range("21", limit, {(u64{1} << 32) - 100, (u64{1} << 32) + 100});

@@ -45,7 +45,8 @@ TEST_CASE("47: sampled runs catch a sieve that looks at the wrong numbers") {
 
   class Shifted : public Solver {
    public:
-    Shifted(Device& device, u64 limit) : real_(find_problem("47").tuned(device, limit)) {}
+    Shifted(Device& device, u64 limit)
+        : real_(sliced_of(find_problem("47").tuned)->solver(device, limit)) {}
     Tally search(const Slice& slice) override {
       const u64 shift = slice.range.begin > 1 ? 1 : 0;
       return real_->search({.range = {slice.range.begin + shift, slice.range.end + shift},
@@ -59,7 +60,9 @@ TEST_CASE("47: sampled runs catch a sieve that looks at the wrong numbers") {
     std::unique_ptr<Solver> real_;
   };
   Problem faulty = find_problem("47");
-  faulty.tuned = [](Device& device, u64 limit) { return std::make_unique<Shifted>(device, limit); };
+  solver_in(faulty) = [](Device& device, u64 limit) {
+    return std::make_unique<Shifted>(device, limit);
+  };
   CHECK_CONTAINS(disagreement(faulty, 4, Verify::sampled), "miscounted");
 }
 

@@ -21,7 +21,7 @@ TEST_CASE("64: tiny segments") {
 TEST_CASE("64: the largest square, and the largest limit") {
   constexpr u64 square = u64{316'227} * 316'227;
   check_window("64", {square - 20, square + 20});
-  check_window("64", Range{1, find_problem("64").max_limit + 1}.last(100));
+  check_window("64", Range{1, find_problem("64").limit.most + 1}.last(100));
 }
 
 TEST_CASE("64: sampled runs") { check_sampled("64", on_gpu() ? 100'000'000 : 500'000); }

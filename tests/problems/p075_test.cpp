@@ -36,7 +36,7 @@ TEST_CASE("75: a perimeter of hundreds of triangles does not wrap its counter") 
 }
 
 TEST_CASE("75: the largest limit") {
-  check_window("75", Range{1, find_problem("75").max_limit + 1}.last(2000));
+  check_window("75", Range{1, find_problem("75").limit.most + 1}.last(2000));
 }
 
 TEST_CASE("75: sampled runs") { check_sampled("75", on_gpu() ? 2'147'495'993 : 3'000'000); }

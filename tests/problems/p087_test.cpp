@@ -14,7 +14,7 @@ TEST_CASE("87: tiny segments") {
 }
 
 TEST_CASE("87: the largest limit, where a float's root is coarsest") {
-  const u64 limit = find_problem("87").max_limit;
+  const u64 limit = find_problem("87").limit.most;
   check_in_segments("87", limit, 100, Range{1, limit}.last(65'536));
 }
 

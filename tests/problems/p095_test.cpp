@@ -24,10 +24,10 @@ TEST_CASE("95: tiny segments, and walks that run into another cycle") {
 TEST_CASE("95: a table that holds only the first numbers") {
   const auto small = on_gpu() ? Device::gpu(0) : Device::cpu(2);
   small->handicap.memory = 200'000;
-  for (const u64 limit : {u64{700'000}, find_problem("95").max_limit}) {
-    CHECK(
-        check_range("95", limit, *find_problem("95").tuned(*small, limit), {14'310, 14'320}).hits ==
-        std::vector<Hit>{{14'316, 28}});
+  for (const u64 limit : {u64{700'000}, find_problem("95").limit.most}) {
+    CHECK(check_range("95", limit, *sliced_of(find_problem("95").tuned)->solver(*small, limit),
+                      {14'310, 14'320})
+              .hits == std::vector<Hit>{{14'316, 28}});
   }
 }
 
@@ -36,7 +36,7 @@ TEST_CASE("95: the two-member cycles are the amicable pairs") {
   const Problem& problem = find_problem("95");
   const RunReport report = run(problem, {.limit = limit, .verify = Verify::sampled}, machine());
   // Problem 21's solver finds them in another way.
-  const auto amicable = find_problem("21").tuned(device(), limit + 1);
+  const auto amicable = sliced_of(find_problem("21").tuned)->solver(device(), limit + 1);
   BigInt in_pairs;
   for (const auto& [least, length] : report.state.result.hits) {
     const u128 partner = cpu_ref::proper_divisor_sum(least);

@@ -9,7 +9,9 @@ namespace {
 // What the problem's audit says if the shortcut gives this answer.
 std::string objection(const std::string& id, u64 limit, u64 answer) {
   Problem faulty = find_problem(id);
-  faulty.shortcut->tuned = [answer](Device& /*device*/, u64 /*limit*/) { return BigInt(answer); };
+  std::get<Shortcut>(faulty.tuned).solve = [answer](Device& /*device*/, u64 /*limit*/) {
+    return BigInt(answer);
+  };
   return disagreement(faulty, limit, Verify::sampled);
 }
 
@@ -69,7 +71,7 @@ TEST_CASE("a second method says what it found") {
 }
 
 TEST_CASE("35: a slice that crosses a gap between the numbers with its digits ends soon after it") {
-  const auto solver = find_problem("35").tuned(device(), power_of_ten(19));
+  const auto solver = sliced_of(find_problem("35").tuned)->solver(device(), power_of_ten(19));
   const u64 begin = 4 * power_of_ten(18);
   const u64 end = begin + solver->most_slice(begin);
   CHECK(end > 7'111'111'111'111'111'111U);

@@ -58,7 +58,8 @@ std::string audit_of_miscount() {
   const auto total = [](Device& /*device*/, u64 x, double /*split*/) {
     return u128{x} + (x >= From ? Error : 0);
   };
-  const auto solver = by_difference({total, [](double x) { return Estimate{x, 10}; }})(device(), 0);
+  const auto solver =
+      by_difference({total, [](double x) { return Estimate{x, 10}; }}).solver(device(), 0);
   const auto ones =
       make_reference_solver(each_value([](u64) { return 1; }), {}, Keep::sum, 0, true, 1);
   Auditor auditor(*solver, *ones, {}, Keep::sum, 1, 100);
@@ -95,7 +96,7 @@ TEST_CASE("the five functions: published values, each with its audit") {
 TEST_CASE("the five functions: every small argument, and plain beside tuned") {
   for (const Problem& function : prime_functions()) {
     CAPTURE(function.id);
-    for (u64 x = function.min_limit; x < 40; ++x)
+    for (u64 x = function.limit.least; x < 40; ++x)
       REQUIRE(solve(function, x, Algorithm::tuned, Verify::full) ==
               solve(function, x, Algorithm::tuned, Verify::sampled));
     CHECK(solve(function, 70'001, Algorithm::plain, Verify::sampled) ==
@@ -144,7 +145,10 @@ TEST_CASE("7, 10, 72: every small limit") {
 
 TEST_CASE("10, 72: a range need not start at the beginning") {
   const auto total = [](const std::string& id, Range range) {
-    return find_problem(id).tuned(device(), range.end)->search({.range = range}).result.total;
+    return sliced_of(find_problem(id).tuned)
+        ->solver(device(), range.end)
+        ->search({.range = range})
+        .result.total;
   };
   CHECK(total("10", {11, 19}) == 11 + 13 + 17);
   CHECK(total("72", {9, 11}) == 6 + 4);
@@ -178,7 +182,8 @@ TEST_CASE("the second total has another split, up to the largest limit") {
   for (const char* name : sums) {
     for (u64 end = max_u64; end > 1'000'000; end /= 7) {
       const auto split = [&](Stage::Way way) {
-        const std::string plan = find_prime_function(name).in_parts->cut({{1, end}, way}).title;
+        const std::string plan =
+            staged_of(find_prime_function(name).tuned)->cut({{1, end}, way}).title;
         return plan.substr(0, plan.find(", z"));
       };
       REQUIRE(split(Stage::Way::first) != split(Stage::Way::second));
@@ -266,9 +271,8 @@ TEST_CASE("7: a wrong walk from the count to the prime is caught") {
   // The 200000th prime is 2750159, and the next is 2750161.
   const auto with_answer = [](u64 answer) {
     Problem faulty = find_problem("7");
-    InParts method = *faulty.in_parts;
+    Staged& method = *std::get<Shortcut>(faulty.tuned).staged;
     method.solve = [=](Stages& /*stages*/, Range /*up_to_k*/) { return answer; };
-    faulty.in_parts = std::make_shared<InParts>(method);
     return faulty;
   };
   for (const Verify verify : {Verify::sampled, Verify::full}) {
@@ -284,9 +288,8 @@ TEST_CASE("7: a wrong walk from the count to the prime is caught") {
 
 TEST_CASE("7: an error at small limits alone is caught too") {
   Problem faulty = find_problem("7");
-  faulty.shortcut->tuned = [real = faulty.shortcut->tuned](Device& on, u64 k) {
-    return real(on, k < 20'000 ? k + 1 : k);
-  };
+  Shortcut::Solve& at_once = std::get<Shortcut>(faulty.tuned).solve;
+  at_once = [real = at_once](Device& on, u64 k) { return real(on, k < 20'000 ? k + 1 : k); };
   CHECK_CONTAINS(disagreement(faulty, 200'000, Verify::sampled), "the tuned solver has");
 }
 

@@ -1,7 +1,7 @@
 #include <nlohmann/json.hpp>
 
+#include "euler/cli/suite/bench.hpp"
 #include "euler/host/deadline.hpp"
-#include "euler/runner/bench.hpp"
 #include "euler/tests/support/command.hpp"
 #include "euler/tests/support/problem_checks.hpp"
 
@@ -11,7 +11,7 @@ namespace {
 // So few limits that the budget never decides what is measured.
 Problem small_collatz() {
   Problem problem = find_problem("14");
-  problem.max_limit = 100'000;
+  problem.limit.most = 100'000;
   return problem;
 }
 

@@ -3,6 +3,7 @@
 #include "euler/runner/checkpoint/checkpoint.hpp"
 
 #include "euler/cli/report.hpp"
+#include "euler/primes/functions.hpp"
 #include "euler/runner/scope.hpp"
 #include "euler/tests/runner/toys.hpp"
 
@@ -28,8 +29,8 @@ struct Saved {
   }
 };
 
-std::filesystem::path version_1(const std::string& name) {
-  return build_folder() / "test-data/checkpoints/version-1" / (name + ".json");
+std::filesystem::path stored(int version, const std::string& name) {
+  return build_folder() / text("test-data/checkpoints/version-", version, "/", name, ".json");
 }
 
 std::string written(decltype(cli::write_json) write, const RunReport& report) {
@@ -39,7 +40,7 @@ std::string written(decltype(cli::write_json) write, const RunReport& report) {
 }
 
 u64 small_limit(const Problem& problem) {
-  return std::max<u64>(std::min<u64>(problem.default_limit, 3000) / 2, 2);
+  return std::max<u64>(std::min<u64>(problem.limit.usual, 3000) / 2, 2);
 }
 
 }  // namespace
@@ -64,7 +65,7 @@ TEST_CASE_FIXTURE(Saved, "checkpoint: a finished file gives its answer without a
   Problem problem = toy();
   const RunReport first = run_on_cpu(problem, to(1000, Verify::full));
   CHECK_FALSE(first.resumed_from);
-  problem.tuned = [](Device& /*device*/, u64 /*limit*/) -> std::unique_ptr<Solver> {
+  solver_in(problem) = [](Device& /*device*/, u64 /*limit*/) -> std::unique_ptr<Solver> {
     throw CannotRun("a solver was built");
   };
   const RunReport again = run_on_cpu(problem, to(1000, Verify::off));
@@ -102,15 +103,15 @@ TEST_CASE_FIXTURE(Saved, "checkpoint: each problem is extended rightly, or says 
     const u64 larger = limit + limit / 2;
     // A shortcut saves only its answer, and finds that of a larger limit anew.
     const bool by_shortcut = run_on_cpu(problem, to(limit, Verify::off)).by_shortcut;
-    if (problem.depends_on_limit.empty() || by_shortcut) {
+    if (problem.limit.why_fixed.empty() || by_shortcut) {
       for (const char* id : {"12", "26", "47", "95"}) CHECK(problem.id != id);
       const RunReport extended = run_on_cpu(problem, to(larger, Verify::off));
       const RunReport straight = run_on_cpu(problem, {.limit = larger, .verify = Verify::off});
       CHECK(extended.answer.text == straight.answer.text);
       CHECK(extended.state.result == straight.state.result);
     } else {
-      CHECK_CONTAINS(refusal(problem, larger), problem.depends_on_limit);
-      CHECK_CONTAINS(refusal(problem, limit - 1), problem.depends_on_limit);
+      CHECK_CONTAINS(refusal(problem, larger), problem.limit.why_fixed);
+      CHECK_CONTAINS(refusal(problem, limit - 1), problem.limit.why_fixed);
     }
   }
 }
@@ -118,17 +119,17 @@ TEST_CASE_FIXTURE(Saved, "checkpoint: each problem is extended rightly, or says 
 TEST_CASE_FIXTURE(Saved,
                   "checkpoint: a plain search beside a shortcut is extended, or says why not") {
   for (Problem problem : all_problems()) {
-    if (!problem.shortcut || !problem.compiled.function) continue;
+    if (!std::holds_alternative<Shortcut>(problem.tuned) || !problem.has_candidates()) continue;
     CAPTURE(problem.id);
     std::filesystem::remove(file);
     const u64 limit = small_limit(problem);
     const RunReport straight = run_on_cpu(problem, {.limit = limit + 1, .verify = Verify::off});
-    problem.shortcut.reset();
+    problem.tuned = {};
     run_on_cpu(problem, to(limit, Verify::off));
-    if (problem.depends_on_limit.empty()) {
+    if (problem.limit.why_fixed.empty()) {
       CHECK(run_on_cpu(problem, to(limit + 1)).answer.text == straight.answer.text);
     } else {
-      CHECK_CONTAINS(refusal(problem, limit + 1), problem.depends_on_limit);
+      CHECK_CONTAINS(refusal(problem, limit + 1), problem.limit.why_fixed);
     }
   }
 }
@@ -146,7 +147,7 @@ TEST_CASE_FIXTURE(Saved, "checkpoint: each tuned solver can finish what the plai
   for (const Problem& problem : all_problems()) {
     CAPTURE(problem.id);
     const u64 limit = small_limit(problem);
-    if (problem.shortcut) continue;  // it has no candidates
+    if (std::holds_alternative<Shortcut>(problem.tuned)) continue;  // it has no candidates
     const Scope scope(problem, {.limit = limit});
     const auto plain = scope.make_solver(Algorithm::plain, *cpu);
     if (plain->least_slice(0) == max_u64) continue;
@@ -211,19 +212,45 @@ TEST_CASE_FIXTURE(Saved, "checkpoint: a method that cannot be sliced says so, an
   CHECK(state().frontier == toy_limit);
 }
 
-TEST_CASE("checkpoint: a version 2 file is read, and written just the same") {
-  const std::string text =
-      read_file(build_folder() / "test-data/checkpoints/version-2/mordell.json");
+TEST_CASE("checkpoint: a version 3 file is read, and written just the same") {
+  const std::string text = read_file(build_folder() / "test-data/checkpoints/version-3.json");
   CHECK(encode(decode_checkpoint(text, "fixture")) == text);
+}
+
+TEST_CASE("checkpoint: a version 2 file loses nothing on its way to version 3") {
+  const auto without_crc = [](const std::string& text) {
+    return text.substr(0, text.find("crc32"));
+  };
+  for (const char* name : {"5", "14", "mertens", "mordell"}) {
+    const std::string text = read_file(stored(2, name));
+    CHECK(without_crc(encode(decode_checkpoint(text, name))) ==
+          without_crc(replaced(text, "\"version\": 2", "\"version\": 3")));
+  }
+}
+
+TEST_CASE_FIXTURE(Saved, "checkpoint: version 2 records, answers and parts are carried on") {
+  const auto carried_on = [&](const Problem& problem, u64 limit) {
+    write_file(file, read_file(stored(2, problem.id)));
+    return run_on_cpu(problem, to(limit));
+  };
+  const RunReport records = carried_on(find_problem("14"), 10'000);
+  CHECK(records.resumed_from == 3000);
+  CHECK(records.answer.text == "6171");
+  const RunReport answer = carried_on(find_problem("5"), 30);
+  CHECK(answer.resumed_from == 31);
+  CHECK(answer.answer.text == "2329089562800");
+  const RunReport parts = carried_on(find_prime_function("mertens"), 100'000'000'000);
+  CHECK(parts.saved_parts > 0);
+  CHECK(parts.answer.text == "-87856");
 }
 
 TEST_CASE_FIXTURE(Saved,
                   "checkpoint: each problem's version 1 file opens whole, and is carried on") {
   for (const Problem& problem : all_problems()) {
-    if (!std::filesystem::exists(version_1(problem.id))) continue;  // it is younger than the format
+    if (!std::filesystem::exists(stored(1, problem.id))) continue;  // it is younger than the format
     CAPTURE(problem.id);
-    const std::string text = read_file(version_1(problem.id));
-    const std::string shown = shell("euler show --json " + shell_word(version_1(problem.id))).out;
+    const std::string text = read_file(stored(1, problem.id));
+    const std::string shown = shell("euler show --json " + shell_word(stored(1, problem.id))).out;
     write_file(file, text);
     const RunReport report = run_on_cpu(problem, to(std::stoull(json_field(text, "limit"))));
     const RunReport straight = run_on_cpu(problem, {report.options.limit});
@@ -237,7 +264,7 @@ TEST_CASE_FIXTURE(Saved,
 }
 
 TEST_CASE_FIXTURE(Saved, "checkpoint: the starter's version 1 file is carried on by saying so") {
-  write_file(file, read_file(version_1("wieferich")));
+  write_file(file, read_file(stored(1, "wieferich")));
   Problem starter = toy(Keep::all_hits);
   starter.id = "wieferich";
   starter.reference = each_value([](u64 n) { return n == 1093; });
@@ -253,7 +280,7 @@ TEST_CASE_FIXTURE(
   const std::string program = shell_word(build_folder() / "examples/persistence");
   const std::string search =
       program + " run --limit 1e4 --device cpu --json --checkpoint " + shell_word(file);
-  write_file(file, read_file(version_1("persistence")));
+  write_file(file, read_file(stored(1, "persistence")));
   const Finished refused = shell(search);
   CHECK(refused.exit_code == 2);
   CHECK_CONTAINS(refused.err, "--same-function");
@@ -290,7 +317,7 @@ TEST_CASE_FIXTURE(Saved, "checkpoint: it is bound to the parameters and the star
 }
 
 TEST_CASE_FIXTURE(Saved, "checkpoint: a version 1 file keeps its levels of verification") {
-  const std::string text = read_file(version_1("mixed-levels"));
+  const std::string text = read_file(stored(1, "mixed-levels"));
   write_file(file, text);
   const RunReport report = run_on_cpu(find_problem("14"), to(10'000));
   CHECK(report.resumed_from == 3000);

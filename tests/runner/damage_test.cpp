@@ -108,8 +108,8 @@ TEST_CASE_FIXTURE(TwoCopies, "damage: CRLF line ends and a byte order mark are n
 }
 
 TEST_CASE_FIXTURE(TwoCopies, "damage: a newer version or a stranger's file is left alone") {
-  CHECK_CONTAINS(refusal<CannotRun>(replaced(whole, "\"version\": 2", "\"version\": 3")),
-                 "format version 3");
+  CHECK_CONTAINS(refusal<CannotRun>(replaced(whole, "\"version\": 3", "\"version\": 4")),
+                 "format version 4");
   for (const char* text : {"my thesis\n", "[1, 2]", "{}", R"({"format": "mine", "version": 1})"})
     CHECK_CONTAINS(refusal<BadInput>(text), "is not a checkpoint");
 }

@@ -6,12 +6,12 @@ namespace {
 // A toy for which a card has no room: from the start, or from the second slice on.
 Problem too_large_for_a_card(bool at_once) {
   Problem problem = toy();
-  problem.tuned = [at_once](Device& device, u64 limit) {
+  solver_in(problem) = [at_once](Device& device, u64 limit) {
     if (device.is_gpu() && at_once) throw OutOfMemory("the table does not fit");
     const Tampering run_out = [&device](const Slice& slice, Tally& /*tally*/) {
       if (device.is_gpu() && slice.range.begin > 1) throw OutOfMemory("the table does not fit");
     };
-    return with_planted_fault(toy(), run_out).tuned(device, limit);
+    return sliced_of(with_planted_fault(toy(), run_out).tuned)->solver(device, limit);
   };
   return problem;
 }
@@ -35,7 +35,7 @@ TEST_CASE("fall-back: a card that runs out of memory hands over to the CPU, if t
 
 TEST_CASE("fall-back: where the CPU has no room either, the run fails") {
   Problem problem = toy();
-  problem.tuned = [](Device& /*device*/, u64 /*limit*/) -> std::unique_ptr<Solver> {
+  solver_in(problem) = [](Device& /*device*/, u64 /*limit*/) -> std::unique_ptr<Solver> {
     throw OutOfMemory("the table does not fit");
   };
   Machine automatic({}, {});

@@ -146,6 +146,42 @@ TEST_CASE("ranks: a failure on another rank keeps its type, and names the rank")
                  "130 rank 1 on ");
 }
 
+TEST_CASE("ranks: a disagreement on another rank is remembered, even if rank 0 is stopped") {
+  const TemporaryFolder folder;
+  const RunOptions options{.limit = toy_limit,
+                           .verify = Verify::sampled,
+                           .saving = {Saving::Kind::file, folder.path() / "search.json"}};
+  const auto has_failed = std::make_shared<std::atomic<bool>>(false);
+  const Tampering stop = [=](const Slice& /*slice*/, Tally& /*tally*/) {
+    while (!*has_failed) std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    std::this_thread::sleep_for(std::chrono::seconds(1));  // for the message to arrive
+    throw Interrupted();
+  };
+  const Tampering fail = [=](const Slice& /*slice*/, Tally& /*tally*/) {
+    *has_failed = true;
+    throw Disagreement("a fault");
+  };
+  CHECK_THROWS_AS(
+      run_on_ranks({with_planted_fault(toy(), stop), with_planted_fault(toy(), fail)}, options),
+      Disagreement);
+  CHECK_CONTAINS(message_of<Disagreement>([&] { run_on_ranks({toy(), toy()}, options); }),
+                 "disagreed: rank 1 on ");
+}
+
+TEST_CASE("ranks: one that has as many candidates, but other ones, is refused") {
+  const auto from = [](u64 first) {
+    Problem problem = toy();
+    problem.compiled.candidates = [=](const Question&) {
+      return over::range(first, first + 90, 2);
+    };
+    return problem;
+  };
+  CHECK_CONTAINS(message_of<BadInput>([&] {
+                   run_on_ranks({from(1), from(2)}, {.limit = 100, .verify = Verify::off});
+                 }),
+                 "not those of rank 0");
+}
+
 TEST_CASE("ranks: one that runs another function is refused") {
   Problem rebuilt = toy();
   rebuilt.user = UserBuild{.fingerprint = "changed"};

@@ -56,7 +56,7 @@ TEST_CASE_FIXTURE(SavedParts,
 TEST_CASE_FIXTURE(SavedParts, "parts: full verification has a frontier too, whatever the method") {
   // A method that cannot be sliced gets as much as the reference does in a second.
   Problem unsliced = find_problem("55");
-  unsliced.reference_cost = [](u64 /*n*/) { return 1e-4; };
+  unsliced.reference.cost = [](u64 /*n*/) { return 1e-4; };
   for (const auto& [problem, algorithm, answer] :
        {std::tuple{find_problem("7"), Algorithm::plain, "1299709"},
         {find_problem("1"), Algorithm::tuned, "2333316668"},
@@ -97,13 +97,6 @@ TEST_CASE_FIXTURE(SavedParts, "parts: a finished sum is extended, and kept while
 TEST_CASE_FIXTURE(SavedParts, "parts: one slice without verification is told of the whole") {
   run_one_slice(*mertens, to(100'000'000'000, Verify::off));
   CHECK(run_on_cpu(*mertens, to()).options.verify == Verify::off);
-}
-
-TEST_CASE_FIXTURE(SavedParts, "parts: those of two totals that disagree are not taken up again") {
-  const Problem faulty =
-      with_fault_in_parts(*mertens, [](const Slice&, Tally& tally) { ++tally.result.total; });
-  CHECK_THROWS_AS(run_on_cpu(faulty, to(1'000'000'000)), Disagreement);
-  CHECK(run_on_cpu(*mertens, to(1'000'000'000)).answer.text == "-222");
 }
 
 TEST_CASE_FIXTURE(SavedParts, "parts: a killed command resumes") {

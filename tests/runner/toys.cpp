@@ -43,23 +43,20 @@ u128 toy_value(Keep keep, u64 n) {
 
 Problem toy(Keep keep) {
   const auto value = [keep](u64 n) { return toy_value(keep, n); };
-  return {.id = "toy",
-          .title = "Toy",
-          .keep = keep,
-          .tuned = solver_of(keep, value),
-          .reference = each_value(value),
-          .reference_cost = [](u64 /*n*/) { return 1e-5; },
-          .plain = solver_of(keep, value)};
+  Problem problem{.id = "toy", .title = "Toy", .keep = keep, .reference = each_value(value)};
+  problem.reference.cost = [](u64 /*n*/) { return 1e-5; };
+  problem.plain.solver = solver_in(problem) = solver_of(keep, value);
+  return problem;
 }
 
 Problem toy_solved_as(Keep keep, const std::function<u128(u64 n)>& value) {
   Problem problem = toy(keep);
-  problem.tuned = solver_of(keep, value);
+  solver_in(problem) = solver_of(keep, value);
   return problem;
 }
 
 Problem in_one_piece(Problem problem) {
-  problem.tuned = [real = problem.tuned](Device& device, u64 limit) {
+  solver_in(problem) = [real = solver_in(problem)](Device& device, u64 limit) {
     return std::make_unique<OnePiece>(real(device, limit));
   };
   return problem;

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "euler/model/auditor.hpp"
 #include "euler/tests/runner/toys.hpp"
 
@@ -48,9 +50,9 @@ TEST_CASE("run: auto is full while reference and plain together are quick") {
     return toy_value(Keep::sum, n);
   };
   Problem slow_plain = toy();
-  slow_plain.plain = toy_solved_as(Keep::sum, slowly).tuned;
+  slow_plain.plain.solver = sliced_of(toy_solved_as(Keep::sum, slowly).tuned)->solver;
   Problem slow_reference = toy();
-  slow_reference.reference = each_value(slowly);
+  slow_reference.reference.of_candidate = each_value(slowly).of_candidate;
   CHECK(run_on_cpu(toy(), {.limit = toy_limit}).options.verify == Verify::full);
   CHECK(run_on_cpu(slow_plain, {.limit = 0}).options.verify == Verify::full);
   CHECK(run_on_cpu(slow_plain, {.limit = toy_limit}).options.verify == Verify::sampled);
@@ -79,7 +81,7 @@ TEST_CASE("run: a long full run says so first, and its progress line agrees, tho
 
 TEST_CASE("run: a limit past the maximum is refused") {
   Problem problem = toy();
-  problem.max_limit = 10;
+  problem.limit.most = 10;
   CHECK_CONTAINS(message_of<BadInput>([&] { run_on_cpu(problem, {.limit = 11}); }),
                  "maximum is 10");
 }
@@ -98,7 +100,7 @@ TEST_CASE("run: a wrong value that leaves the answer intact is narrowed down") {
 
 TEST_CASE("run: at level full the plain solver is checked too") {
   Problem faulty = toy(Keep::records);
-  faulty.plain = with_wrong_values({1234, 1235}).tuned;
+  faulty.plain.solver = sliced_of(with_wrong_values({1234, 1235}).tuned)->solver;
   CHECK_CONTAINS(disagreement_on_cpu(faulty, Verify::full), "1234: the plain solver has 0");
 }
 
@@ -160,7 +162,9 @@ TEST_CASE("run: coverage is proved at every level") {
 
 TEST_CASE("run: an audit that compares nothing fails") {
   Problem problem = toy();
-  problem.tuned = [](Device& /*device*/, u64 /*limit*/) { return std::make_unique<Unaudited>(); };
+  solver_in(problem) = [](Device& /*device*/, u64 /*limit*/) {
+    return std::make_unique<Unaudited>();
+  };
   CHECK_CONTAINS(disagreement_on_cpu(problem, Verify::sampled), "compared nothing");
 }
 

@@ -31,14 +31,14 @@ Problem searching_by(Problem problem, Algorithm algorithm, const Search& search)
     return std::make_unique<FaultySolver>(Scope(real, {limit}).make_solver(algorithm, device),
                                           search);
   };
-  (algorithm == Algorithm::tuned ? problem.tuned : problem.plain) = faulty;
+  (algorithm == Algorithm::tuned ? solver_in(problem) : problem.plain.solver) = faulty;
   return problem;
 }
 
 // Limits that a problem refuses, such as a window's end, are fine for its solvers.
 Problem without_limits(const std::string& id) {
   Problem problem = find_problem(id);
-  problem.max_limit = max_u64;
+  problem.limit.most = max_u64;
   problem.compiled.candidates = Compiled().candidates;
   return problem;
 }
@@ -101,6 +101,12 @@ std::vector<BigInt> table_values(const Problem& problem, Range range) {
   return values;
 }
 
+SolverFactory& solver_in(Problem& problem) {
+  if (auto* in_parts = std::get_if<InParts>(&problem.tuned)) return in_parts->in_full.solver;
+  if (!std::holds_alternative<Sliced>(problem.tuned)) problem.tuned = Sliced{};
+  return std::get<Sliced>(problem.tuned).solver;
+}
+
 Problem with_planted_fault(Problem problem, const Tampering& tamper, Algorithm algorithm) {
   return searching_by(std::move(problem), algorithm, [tamper](Solver& real, const Slice& slice) {
     Tally tally = real.search(slice);
@@ -110,12 +116,13 @@ Problem with_planted_fault(Problem problem, const Tampering& tamper, Algorithm a
 }
 
 Problem with_fault_in_parts(Problem problem, const Tampering& tamper, bool in_second) {
-  InParts faulty = *problem.in_parts;
+  auto* in_parts = std::get_if<InParts>(&problem.tuned);
+  Staged& faulty =
+      in_parts != nullptr ? in_parts->parts : *std::get<Shortcut>(problem.tuned).staged;
   faulty.cut = [=, real = faulty.cut](const Stage& stage) {
     const bool is_hit = (stage.way == Stage::Way::second) == in_second;
     return is_hit ? with_planted_fault(real(stage), tamper) : real(stage);
   };
-  problem.in_parts = std::make_shared<InParts>(faulty);
   return problem;
 }
 
@@ -158,7 +165,7 @@ void check_window(const std::string& id, Range window) { check_range(id, window.
 
 Result check_in_segments(const std::string& id, u64 limit, u32 cells, Range range) {
   const Handicapped handicapped({.segment = cells});
-  return check_range(id, limit, *find_problem(id).tuned(device(), limit), range);
+  return check_range(id, limit, *sliced_of(find_problem(id).tuned)->solver(device(), limit), range);
 }
 
 std::string disagreement(const Problem& problem, u64 limit, Verify verify, Algorithm algorithm) {

@@ -25,6 +25,9 @@ void check_sampled(const std::string& id, u64 limit, Algorithm algorithm = Algor
 // The values that `table` prints.
 std::vector<BigInt> table_values(const Problem& problem, Range range);
 
+// The problem's tuned solver, for a test to replace. A problem that has none gets one.
+SolverFactory& solver_in(Problem& problem);
+
 // A copy of the problem whose solver for `algorithm` has each tally altered. Its audit is the real
 // one.
 using Tampering = std::function<void(const Slice&, Tally&)>;

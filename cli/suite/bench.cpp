@@ -1,4 +1,4 @@
-#include "euler/runner/bench.hpp"
+#include "euler/cli/suite/bench.hpp"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "euler/host/deadline.hpp"
 #include "euler/host/errors.hpp"
 #include "euler/host/stopwatch.hpp"
-#include "euler/runner/shortcut.hpp"
+#include "euler/runner/route.hpp"
 
 namespace euler {
 namespace {
@@ -39,7 +39,7 @@ class Sweep {
     const Deadline deadline(seconds);
     try {
       for (const u64 limit : bench_limits(*problem_)) {
-        if (contestant.solver == "tuned" || limit <= problem_->max_plain_limit)
+        if (contestant.solver == "tuned" || limit <= problem_->limit.most_for_plain)
           measure(contestant, limit, series);
       }
     } catch (const OutOfTime&) {
@@ -53,17 +53,7 @@ class Sweep {
  private:
   RunReport run_once(const Contestant& contestant, u64 limit, Verify verify) {
     Problem problem = *problem_;
-    if (contestant.solver == "reference") problem.in_parts = nullptr;
-    if (contestant.solver == "reference" && problem.shortcut) {
-      problem.shortcut->only_past_plain = false;
-      problem.shortcut->tuned = [this](Device& device, u64 at) {
-        return reference_answer(*problem_, at, device.threads());
-      };
-    } else if (contestant.solver == "reference") {
-      problem.tuned = [this](Device& device, u64 at) {
-        return Scope(*problem_, {at}).make_reference(device.threads());
-      };
-    }
+    if (contestant.solver == "reference") problem.tuned = reference_as_method(*problem_);
     const Algorithm algorithm = contestant.solver == "plain" ? Algorithm::plain : Algorithm::tuned;
     RunReport report = run(problem, {.limit = limit, .algorithm = algorithm, .verify = verify},
                            *contestant.machine);
@@ -108,11 +98,11 @@ const BenchSeries* tuned_series(const Bench& bench, bool on_gpu) {
 }  // namespace
 
 std::vector<u64> bench_limits(const Problem& problem) {
-  const bool few = min(problem.max_limit, problem.max_plain_limit) < 100;
-  u64 limit = max<u64>(few ? 1 : 10, problem.min_limit);
-  while (limit < problem.default_limit / 100) limit *= 10;
+  const bool few = min(problem.limit.most, problem.limit.most_for_plain) < 100;
+  u64 limit = max<u64>(few ? 1 : 10, problem.limit.least);
+  while (limit < problem.limit.usual / 100) limit *= 10;
   std::vector<u64> limits;
-  for (; limit <= problem.max_limit &&
+  for (; limit <= problem.limit.most &&
          (!problem.expected_end || problem.expected_end(limit) != max_u64);
        limit = few ? limit + 1 : limit * 10) {
     limits.push_back(limit);

@@ -1,10 +1,30 @@
-#include "euler/model/shortcuts.hpp"
+#include "euler/model/method.hpp"
 
 #include "euler/model/auditor.hpp"
+#include "euler/model/problem.hpp"
 
 namespace euler {
 
-Shortcut::Method on_host(BigInt (*method)(u64 limit)) {
+const Sliced* sliced_of(const Method& method) {
+  const auto* in_parts = std::get_if<InParts>(&method);
+  return in_parts != nullptr ? &in_parts->in_full : std::get_if<Sliced>(&method);
+}
+
+const Staged* staged_of(const Method& method) {
+  if (const auto* in_parts = std::get_if<InParts>(&method)) return &in_parts->parts;
+  const auto* shortcut = std::get_if<Shortcut>(&method);
+  return shortcut != nullptr && shortcut->staged ? &*shortcut->staged : nullptr;
+}
+
+Problem search_of_parts(std::string plan, u64 count, SolverFactory solver) {
+  Problem search{.title = std::move(plan), .tuned = Sliced{std::move(solver)}};
+  search.compiled.candidates = [count](const Question&) { return Domain{.ranks = {0, count}}; };
+  search.reference = each_value([](u64) -> BigInt { throw CannotRun("a part has no reference"); });
+  search.reference.cost = [](u64 /*part*/) { return 1.0; };  // for the narrowest of windows
+  return search;
+}
+
+Shortcut::Solve on_host(BigInt (*method)(u64 limit)) {
   return [method](Device& /*device*/, u64 limit) { return method(limit); };
 }
 
