@@ -1,8 +1,11 @@
 #include "euler/common/textbook.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <vector>
+
+#include "euler/common/textbook_residues.hpp"
 
 namespace euler {
 namespace {
@@ -38,76 +41,114 @@ u64 least_factor(u64 n) {
   return listed == 0 ? n : listed;
 }
 
-u64 times(u64 a, u64 b, u64 modulus) { return low_half(u128{a} * b % modulus); }
+// Multiplying by its reciprocal takes just the multiples of the prime to 0..most, their quotients.
+struct TrialPrime {
+  u64 prime;
+  u64 reciprocal;
+  u64 most;
 
-// Miller and Rabin's test. Domain: odd n.
-bool passes_for(u64 base, u64 n) {
-  if (base % n == 0) return true;
-  u64 odd = n - 1;
-  while (odd % 2 == 0) odd /= 2;
-  u64 x = 1;
-  for (int bit = bit_length(odd) - 1; bit >= 0; --bit) {
-    x = times(x, x, n);
-    if ((odd >> bit & 1) != 0) x = times(x, base, n);
-  }
-  if (x == 1) return true;
-  for (u64 exponent = odd; exponent < n - 1; exponent *= 2, x = times(x, x, n)) {
-    if (x == n - 1) return true;
-  }
-  return false;
-}
+  bool divides(u64 n) const { return n * reciprocal <= most; }
+};
 
-// Pollard's rho, with Floyd's tortoise and hare. One gcd serves a run of steps, unless that found
-// all factors at once. Domain: composite n.
-u64 some_divisor(u64 n) {
-  for (u64 c = 1, run = 16;; ++c, run = 1) {
-    const auto next = [&](u64 x) { return low_half((u128{x} * x + c) % n); };
-    u64 divisor = 1;
-    for (u64 tortoise = 2, hare = 2; divisor == 1;) {
-      u64 product = 1;
-      for (u64 step = 0; step < run; ++step) {
-        tortoise = next(tortoise);
-        hare = next(next(hare));
-        product = times(product, std::max(tortoise, hare) - std::min(tortoise, hare), n);
-      }
-      divisor = std::gcd(product, n);
+// The odd ones below the root of table_end.
+const std::vector<TrialPrime>& trial_primes() {
+  static const std::vector<TrialPrime> primes = [] {
+    std::vector<TrialPrime> found;
+    for (u64 p = 3; p * p < table_end; p += 2) {
+      if (least_factor(p) == p) found.push_back({p, reciprocal_of(p), max_u64 / p});
     }
-    if (divisor != n) return divisor;
+    return found;
+  }();
+  return primes;
+}
+
+// Miller and Rabin's test. The bases go in step, which keeps the multiplier busy. Domain: odd n.
+template <size_t Count>
+bool passes_for(std::array<u64, Count> bases, u64 n) {
+  const OddResidues<u64> residues(n);
+  const int twos = trailing_zeros(n - 1);
+  const u64 odd = (n - 1) >> twos, one = residues.enter(1);
+  for (u64& base : bases) base = residues.enter(base);
+  std::array<u64, Count> powers = bases;
+  for (int bit = bit_length(odd) - 2; bit >= 0; --bit) {
+    for (u64& x : powers) x = residues.times(x, x);
+    if ((odd >> bit & 1) == 0) continue;
+    for (size_t i = 0; i < Count; ++i) powers[i] = residues.times(powers[i], bases[i]);
+  }
+  for (size_t i = 0; i < Count; ++i) {
+    u64 x = powers[i];
+    if (bases[i] == 0 || x == one) continue;
+    for (int left = twos - 1; left > 0 && x != n - one; --left) x = residues.times(x, x);
+    if (x != n - one) return false;
+  }
+  return true;
+}
+
+// No composite below 2^64 passes for all of these bases, which Jim Sinclair found. Domain: odd n.
+bool passes_for_all(u64 n) {
+  return passes_for<1>({2}, n) && passes_for<6>({325, 9375, 28178, 450775, 9780504, 1795265022}, n);
+}
+
+// Pollard's rho, with Floyd's tortoise and hare. One gcd serves a run of steps, and a run that
+// finds all factors at once is taken again step by step. Domain: odd composite n.
+u64 some_divisor(u64 n) {
+  const OddResidues<u64> residues(n);
+  for (u64 c = 1;; ++c) {
+    const auto next = [&](u64 x) { return residues.minus(residues.times(x, x), c); };
+    u64 tortoise = 2, hare = 2;
+    for (u64 run = 64; run > 0;) {
+      u64 product = 1, slow = tortoise, fast = hare;
+      for (u64 step = 0; step < run; ++step) {
+        slow = next(slow);
+        fast = next(next(fast));
+        product = residues.times(product, residues.minus(slow, fast));
+      }
+      const u64 divisor = std::gcd(product, n);
+      if (divisor == n) {
+        run /= 64;
+      } else if (divisor == 1) {
+        tortoise = slow, hare = fast;
+      } else {
+        return divisor;
+      }
+    }
   }
 }
 
-// 0 if there is none below 50. Domain: n >= 50.
-u64 small_factor(u64 n) {
-  for (const u64 prime : {2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47}) {
-    if (n % prime == 0) return prime;
-  }
-  return 0;
-}
-
+// Domain: n > 1 has no factor below the root of table_end.
 u64 some_prime_factor(u64 n) {
-  if (n < table_end) return least_factor(n);
-  if (const u64 prime = small_factor(n); prime != 0) return prime;
-  return Textbook::is_prime(n) ? n : some_prime_factor(some_divisor(n));
+  return n < table_end || passes_for_all(n) ? n : some_prime_factor(some_divisor(n));
+}
+
+// Domain: the prime divides n.
+PrimePower divide_out(u64 prime, u64& n) {
+  PrimePower power{prime, 1};
+  for (n /= prime; n % prime == 0; n /= prime) ++power.exponent;
+  return power;
 }
 
 }  // namespace
 
 bool Textbook::is_prime(u64 n) {
   if (n < table_end) return n >= 2 && least_factor(n) == n;
-  // No composite below 2^64 passes for all of these bases, which Jim Sinclair found.
-  constexpr Array<u64, 7> bases{2, 325, 9375, 28178, 450775, 9780504, 1795265022};
-  return small_factor(n) == 0 &&
-         std::ranges::all_of(bases, [n](u64 base) { return passes_for(base, n); });
+  const auto first = trial_primes().begin();
+  return n % 2 == 1 &&
+         std::none_of(first, first + 48, [n](const TrialPrime& p) { return p.divides(n); }) &&
+         passes_for_all(n);
 }
 
 Factors Textbook::factor(u64 n) {
   Factors factors;
   const int twos = trailing_zeros(n);
   if (twos > 0) factors.insert({2, static_cast<u32>(twos)});
-  for (n >>= twos; n >= table_end;) {
-    PrimePower power{some_prime_factor(n), 1};
-    for (n /= power.prime; n % power.prime == 0; n /= power.prime) ++power.exponent;
-    factors.insert(power);
+  const bool is_listed = n < table_end;
+  n >>= twos;
+  if (!is_listed) {
+    for (const TrialPrime& trial : trial_primes()) {
+      if (trial.divides(n)) factors.insert(divide_out(trial.prime, n));
+    }
+    while (n > 1) factors.insert(divide_out(some_prime_factor(n), n));
+    return factors;
   }
 
   // The table gives the rest in ascending order, so equal primes follow each other.

@@ -15,9 +15,19 @@ set_property(DIRECTORY PROPERTY COMPILE_OPTIONS "")
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
+# There the reference's Machine would hide the runner's from the other files.
+set_property(SOURCE native/module.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 nanobind_add_module(euler_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 target_compile_options(euler_python PRIVATE ${warnings})
-target_link_libraries(euler_python PRIVATE euler_library)
+
+# Apart from the module, which nanobind optimises for size.
+file(GLOB sources CONFIGURE_DEPENDS reference/*.cpp)
+add_library(euler_python_reference OBJECT ${sources})
+set_target_properties(euler_python_reference PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+target_compile_options(euler_python_reference PRIVATE ${warnings})
+target_link_libraries(euler_python_reference PRIVATE euler_library)
+
+target_link_libraries(euler_python PRIVATE euler_python_reference euler_library)
 target_compile_definitions(euler_python PRIVATE EULER_VERSION="${PROJECT_VERSION}"
                            EULER_WHY_NO_GPU_CODE="${EULER_WHY_NO_GPU_CODE}")
 # Another module in the same interpreter may hold another CUDA runtime.
@@ -65,7 +75,7 @@ if(EULER_TESTS)
     add_test(NAME "${name}" COMMAND ${pytest})
     set_tests_properties("${name}" PROPERTIES ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR}"
                          SKIP_RETURN_CODE 77)
-    if(NOT file MATCHES "builder|cache|docs|layers|notebook|nvrtc|passes|refusals|skips")
+    if(NOT file MATCHES "builder|cache|docs|layers|notebook|nvrtc|passes|reference|refusals|skips")
       add_test(NAME "${name}:gpu" COMMAND ${pytest} --on-gpu)
       set_tests_properties("${name}:gpu" PROPERTIES ENVIRONMENT "PYTHONPATH=${CMAKE_CURRENT_BINARY_DIR}"
                            LABELS gpu SKIP_RETURN_CODE 77 RESOURCE_LOCK gpu)

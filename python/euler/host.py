@@ -11,6 +11,7 @@ from typing import Any
 from . import _native, compilers
 from .diagnosis import why_left
 from .domains import Domain
+from .emit.steps import steps_of
 from .errors import CannotRun
 from .fingerprint import fingerprint
 from .front.identity import users_function
@@ -123,6 +124,10 @@ class Host(Listener):
                 line = f"\n    {frame.line}" if frame.line else ""
                 return f"{cause}, in {sources[frame.filename].place(frame.lineno)}{line}"
         return cause
+
+    @cached_property
+    def reference_program(self) -> bytes:
+        return steps_of(self._translation.reading.function)
 
     @cached_property
     def _tracer(self) -> Tracer:

@@ -14,6 +14,7 @@
 #include "euler/host/parse_number.hpp"
 #include "euler/primes/functions.hpp"
 #include "euler/python/native/search.hpp"
+#include "euler/python/reference/machine.hpp"
 
 namespace euler::python {
 
@@ -67,6 +68,23 @@ std::string compute(nb::handle listener, const std::string& name, const std::str
 nb::object as_integer(const BigInt& number) {
   if (number.bits() < 128) return to_python(static_cast<i128>(number.low_bits()));
   return (as_integer(number >> 64) << nb::int_(64)) + as_integer(number & max_u64);
+}
+
+// For each candidate, the reference's value and trace, or None.
+nb::list recompute(const nb::bytes& program, const nb::list& given) {
+  std::vector<Candidate> candidates;
+  for (const nb::handle numbers : given) {
+    Candidate& candidate = candidates.emplace_back(Candidate{.size = 0});
+    if (nb::len(numbers) > most_items) throw nb::value_error("a candidate has too many numbers");
+    for (const nb::handle number : numbers)
+      candidate.numbers[candidate.size++] = static_cast<i128>(to_big_int(number).low_bits());
+  }
+  const Machine machine(as_string(program));
+  nb::list results;
+  for (const auto& result : without_gil([&] { return machine.run(candidates, false); }))
+    results.append(result ? nb::object(nb::make_tuple(as_integer(result->value), result->trace))
+                          : nb::none());
+  return results;
 }
 
 nb::object host_for(const cli::ExpressionSearch& asked, nb::handle make_host) {
@@ -147,6 +165,7 @@ void define(nb::module_& module) {
   module.attr("widths") = nb::tuple(widths);
   module.def("run", run_search);
   module.def("compute", compute);
+  module.def("recompute", recompute);
   module.def("is_expression_command",
              [](const nb::bytes& word) { return cli::is_expression_command(as_string(word)); });
   module.def("run_command", run_command_line);

@@ -1,0 +1,123 @@
+// Sets and dicts, which are kept in ascending order.
+#include "euler/python/reference/table.hpp"
+
+namespace euler::python::reference {
+namespace {
+
+struct Place {
+  i64 index;  // where the item is, or where it belongs
+  bool is_taken;
+};
+
+Place seek(Value whole, Value item) {
+  const Object& members = *whole.operator->();
+  u64 low = 0;
+  for (u64 high = members.size(); low < high;) {
+    const u64 middle = (low + high) / 2;
+    if (equal(members[middle], item)) return {static_cast<i64>(middle), true};
+    if (less(members[middle], item)) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return {static_cast<i64>(low), false};
+}
+
+bool has_member(Value whole, Value item) { return seek(whole, item).is_taken; }
+
+void add_member(Value whole, Value item) {
+  const Place place = seek(whole, item);
+  if (place.is_taken) return;
+  spend(whole->size() - place.index + 32);
+  changing(whole).insert(whole->items.begin() + place.index, item);
+}
+
+bool discard(Value whole, Value item) {
+  const Place place = seek(whole, item);
+  spend(whole->size() - place.index);
+  if (place.is_taken) changing(whole).erase(whole->items.begin() + place.index);
+  return place.is_taken;
+}
+
+// Adds the items of `more` for which the test holds.
+template <class Test>
+Value add_members(Value whole, Value more, const Test& test) {
+  const u64 size = size_of(more);
+  spend(size);
+  for (u64 i = 0; i < size; ++i) {
+    if (const Value item = item_at(more, i); test(item)) add_member(whole, item);
+  }
+  return whole;
+}
+
+Value updated(Value whole, Value more) {
+  return add_members(whole, more, [](Value) { return true; });
+}
+Value set_of(Value items) { return updated(empty(Kind::set), items); }
+Value in_either(Value a, Value b) { return updated(set_of(a), b); }
+Value in_both(Value a, Value b) {
+  return add_members(empty(Kind::set), a, [b](Value item) { return has_member(b, item); });
+}
+Value in_first(Value a, Value b) {
+  return add_members(empty(Kind::set), a, [b](Value item) { return !has_member(b, item); });
+}
+Value in_one(Value a, Value b) { return updated(in_first(a, b), in_first(b, a)); }
+bool is_subset(Value a, Value b) { return in_first(a, b)->size() == 0; }
+
+template <auto Combine>
+void in_place(Value a, Value b) {
+  changing(a) = Combine(a, b)->items;
+}
+
+Value look_up(Value dict, Value key) {
+  const Place place = seek(dict, key);
+  expect(place.is_taken);
+  return (*dict->values)[place.index];
+}
+
+bool has_entry(Value dict, Value entry) {
+  if (size_of(entry) != 2) return false;
+  expect_order(entry);
+  const Value key = item_at(entry, 0);
+  return has_member(dict, key) && equal(look_up(dict, key), item_at(entry, 1));
+}
+
+}  // namespace
+
+void enter_sets(Table& table) {
+  table.row("empty_set()", [] { return empty(Kind::set); });
+  table.row<set_of>("to_set(whole)");
+  table.row<add_member>("add(set, item)");
+  table.row("update(set, more)", [](Value whole, Value more) { updated(whole, more); });
+  table.row("discard(set, item)", [](Value whole, Value item) { discard(whole, item); });
+  table.row("remove(set, item)", [](Value whole, Value item) { expect(discard(whole, item)); });
+  for (const char* key : {"contains(set, item)", "contains(dict, item)"})
+    table.row<has_member>(key);
+
+  table.row<in_either>("or(set, set)");
+  table.row<in_both>("and(set, set)");
+  table.row<in_first>("sub(set, set)");
+  table.row<in_one>("xor(set, set)");
+  table.row("ior(a, set)", [](Value a, Value b) { updated(a, b); });
+  table.row<in_place<in_both>>("iand(a, set)");
+  table.row<in_place<in_first>>("isub(a, set)");
+  table.row<in_place<in_one>>("ixor(a, set)");
+
+  table.row<equal>("eq(set, set)");
+  table.row("ne(set, set)", [](Value a, Value b) { return !equal(a, b); });
+  table.row<is_subset>("le(set, set)");
+  table.row("ge(set, set)", [](Value a, Value b) { return is_subset(b, a); });
+  table.row("lt(set, set)",
+            [](Value a, Value b) { return a->size() < b->size() && is_subset(a, b); });
+  table.row("gt(set, set)",
+            [](Value a, Value b) { return b->size() < a->size() && is_subset(b, a); });
+
+  table.row<look_up>("item(dict, item)");
+  table.row<has_entry>("contains(dict_items, item)");
+  table.row("keys(dict)", [](Value dict) { return dict; });
+  table.row("values(dict)", [](Value dict) { return Value{dict.word, Kind::dict_values}; });
+  table.row("items(dict)", [](Value dict) { return Value{dict.word, Kind::dict_items}; });
+}
+
+}  // namespace euler::python::reference

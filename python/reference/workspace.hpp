@@ -1,0 +1,87 @@
+// The time and the memory of one candidate. Nothing is freed until the next one begins.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <deque>
+#include <memory_resource>
+
+#include "euler/common/big_int.hpp"
+#include "euler/python/reference/neighbourhood.hpp"
+
+namespace euler::python::reference {
+
+// The candidate gets no result.
+[[noreturn]] inline void give_up() { throw std::exception(); }
+
+inline void expect(bool holds) {
+  if (!holds) give_up();
+}
+
+class Workspace final : public std::pmr::memory_resource {
+ public:
+  // Without a flag to stop it, it has no limits either.
+  explicit Workspace(const std::atomic<bool>* stop) : stop_(stop) {}
+
+  void begin_candidate() {
+    numbers_.clear();
+    memory_.release();
+    bytes_ = 0;
+    deadline_ = {};
+  }
+
+  // Before work of about this many nanoseconds, which cannot be interrupted.
+  void spend(u64 cost) {
+    if (cost >= until_look_) return look(cost);
+    until_look_ -= cost;
+  }
+
+  const BigInt* keep(BigInt number) {
+    charge(sizeof(BigInt) + number.bits() / 8);
+    return &numbers_.emplace_back(std::move(number));
+  }
+
+  Neighbourhood neighbourhood;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr u64 longest_work = 1 << 24;
+  static constexpr u64 most_bytes = 1 << 27;
+
+  void look(u64 cost) {
+    until_look_ = 1 << 16;
+    if (stop_ == nullptr) return;
+    const Clock::time_point now = Clock::now();
+    if (deadline_ == Clock::time_point()) deadline_ = now + std::chrono::seconds(1);
+    expect(cost <= longest_work && now < deadline_ && !stop_->load());
+  }
+
+  void charge(u64 bytes) {
+    bytes_ += bytes;
+    expect(bytes_ <= most_bytes || stop_ == nullptr);
+    spend(bytes / 2);
+  }
+
+  void* do_allocate(size_t bytes, size_t alignment) override {
+    charge(bytes);
+    return memory_.allocate(bytes, alignment);
+  }
+  void do_deallocate(void* /*place*/, size_t /*bytes*/, size_t /*alignment*/) override {}
+  bool do_is_equal(const memory_resource& other) const noexcept override { return this == &other; }
+
+  const std::atomic<bool>* stop_;
+  Clock::time_point deadline_;  // set at the first look, which most candidates never reach
+  u64 until_look_ = 0;
+  u64 bytes_ = 0;
+  std::deque<BigInt> numbers_;
+  std::array<std::byte, 1 << 16> first_bytes_;
+  std::pmr::monotonic_buffer_resource memory_{first_bytes_.data(), first_bytes_.size()};
+};
+
+// That of this thread.
+inline thread_local Workspace* workspace = nullptr;
+
+inline void spend(u64 nanoseconds) { workspace->spend(nanoseconds); }
+
+}  // namespace euler::python::reference
