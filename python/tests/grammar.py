@@ -74,7 +74,7 @@ FORMS = {
         sympy.lcm(<P>, <K>) | igcd(<N>, <N>) | ilcm(*<R>) | integer_nthroot(<N>, <K>)[<K>] | sympy_isqrt(<N>)
         sympy.factorial(<N> % 36) | binomial(<N> % 70, <K>) | fibonacci(<N> % 190) | lucas(<K>)
     """,
-    "K": "<N> % 3 | (<N> % 5 - 2) | 0 | 1 | 2 | (-1)",
+    "K": "(<N> % 3) | (<N> % 5 - 2) | 0 | 1 | 2 | (-1)",
     "P": "(abs(<N>) % 10**9 + 1) | (<N> % 50) | (<N> % 9999 + 1) * (a % 9999 + 1) | int(<N>) % 2**40",
     # Conditions
     "C": """

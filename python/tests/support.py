@@ -47,6 +47,8 @@ class Batch:
             f"    if k == {k}: return f{k}({arguments})\n" for k in range(len(functions))
         )
         self.function = function_from(f"def batch(k, i):\n{calls}", names | {"CASES": cases}, 2)
+        # Asked once, since sympy's factorint may give its primes in another order the next time.
+        self.expected = cache(lambda k, i: value_or_raised(self.function, k, i))
         self.left_to_cpython = Counter()
         # It is searched once for each function, and need not be read each time.
         self.remembered = {"translate": cache(host.translate), "fingerprint": str}
@@ -68,7 +70,7 @@ class Batch:
 
             def finish(self, k, i):
                 batch.left_to_cpython[k] += verify == "off"
-                return value_or_raised(batch.function, k, i)
+                return batch.expected(k, i)
 
         with mock.patch.object(searches, "Host", Counting):
             return euler.values(
@@ -84,7 +86,7 @@ class Batch:
 
     def check(self, k):
         """Returns the share of the cases with a value that the compiled code did by itself."""
-        expected = [value_or_raised(self.functions[k], *case) for case in self.cases]
+        expected = [self.expected(k, i) for i in range(len(self.cases))]
         for case, ours, theirs in zip(self.cases, self.values[k], expected, strict=True):
             assert ours == theirs, f"at {case}"
         # An audit raises Disagreement unless the operands of every test agree as well.
