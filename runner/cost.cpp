@@ -36,7 +36,7 @@ double measure(Solver& solver, const Device& device, Range ranks, bool until_ste
     if (!may_remember && seconds > enough && seconds > 8 * earlier && seconds < 1)
       seconds = std::min(seconds, seconds_for(window));
     const bool is_steady = !until_steady || seconds > 2.5 * earlier || seconds > patience;
-    const bool is_timed = size > 1 && seconds > enough && is_steady;
+    const bool is_timed = (size > 1 || seconds > patience) && seconds > enough && is_steady;
     if (is_timed || faulted || window == ranks) return seconds / real(max<u64>(window.size(), 1));
     earlier = seconds;
   }
@@ -60,10 +60,11 @@ FullCost::FullCost(const Scope& scope, Range ranks, Device& device, int places) 
   for (int place = 0; place < places; ++place) {
     const double fraction = places == 1 ? 0 : std::pow(place / (places - 1.0), 2);
     const u64 size = fraction >= 1 ? ranks.size() : static_cast<u64>(fraction * real(ranks.size()));
-    const Range up_to = ranks.first(max<u64>(size, 1 << 12));
+    const Range up_to = ranks.first(max(size, nearest_place));
+    if (!points_.empty() && points_.back().rank == up_to.end) continue;
     const Range short_of = up_to.last(1 << 24);
     points_.push_back({up_to.end, measure(*reference, device, up_to, true, is_interpreted) / cores +
-                                      measure(*plain, device, short_of, true)});
+                                      measure(*plain, device, short_of, true, is_interpreted)});
   }
   points_.insert(points_.begin(), {ranks.begin, points_.front().cost});
   points_.push_back({ranks.end, points_.back().cost});

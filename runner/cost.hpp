@@ -14,6 +14,8 @@ double reference_cost(const Scope& scope, Solver& reference_on_one_thread, const
 // measured at a few places, since their costs may grow a thousandfold along a range.
 class FullCost {
  public:
+  static constexpr u64 nearest_place = 1 << 12;  // ranks from the start
+
   FullCost(const Scope& scope, Range ranks, Device& device, int places = 5);
 
   double seconds(Range part) const;

@@ -24,9 +24,12 @@ Level choose_level(const Scope& of_run, Verify wanted, u64 frontier, u64 process
       (scope.goal == Keep::first_hit || scope.goal.values) && !problem.expected_end;
   const Range all = scope.expected();
   if (problem.has_candidates()) {
+    // Timing so few, or sampling them, would cost as much as checking them all.
+    if (all.size() <= 4 && !rough) return level;
     const FullCost at_start(scope, all, device, 1);
     if (is_automatic && at_start.seconds(all) > 20 * budget && !is_blind) return {Verify::sampled};
-    level.cost = is_blind ? at_start : FullCost(scope, all, device);
+    level.cost =
+        is_blind || all.size() <= FullCost::nearest_place ? at_start : FullCost(scope, all, device);
   }
   const auto seconds = [&](Range part) { return level.cost ? level.cost->seconds(part) : *rough; };
 

@@ -62,8 +62,10 @@ void solve(const Run& run, const Scope& scope) {
   if (scope.is_open_ended())
     run.observer.note(
         "this search is open-ended: it runs until it finds the answer or you stop it");
+  const Meter meter(run.machine->device());
   Level level = choose_level(scope, options.verify, report.state.frontier, report.ranks.size(),
                              run.machine->device(), run.observer);
+  const Timing choosing = meter.read();
   if (run.saver->has_disagreed()) level.most_full_seconds = HUGE_VAL;
   options.verify = level.verify;
   run.saver->require_trust(level.verify);
@@ -74,6 +76,8 @@ void solve(const Run& run, const Scope& scope) {
   } else {
     report.timings = run_slices(run, scope, options.algorithm, level, report.state);
   }
+  report.timings.solver.setup_seconds += choosing.setup_seconds;
+  report.estimate_seconds = choosing.seconds;
 }
 
 }  // namespace

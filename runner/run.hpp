@@ -17,6 +17,7 @@ struct RunReport {
   RunOptions options;
   Answer answer{};
   SearchState state{};
+  double estimate_seconds = 0;  // to choose the level of verification
   Timings timings{};
   Widenings widened{};
   u64 visited = 0;
