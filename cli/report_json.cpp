@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "euler/cli/report.hpp"
+#include "euler/model/evidence.hpp"
 
 namespace euler::cli {
 namespace {
@@ -33,8 +34,16 @@ Json verification_json(const Problem& problem, const RunReport& report) {
                     {"fully_compared", std::to_string(report.state.fully_compared)}};
   if (report.options.verify == Verify::sampled && !report.only_shown)
     verification["seed"] = std::to_string(report.options.seed);
-  for (const auto& [what, count] : report.state.audited)
+  const BranchCoverage branches(report.state.audited);
+  for (const auto& [what, count] : branches.rest)
     verification["audited"][what] = std::to_string(count);
+  if (branches.reached > 0) {
+    verification["branches"] = {{"reached", branches.reached},
+                                {"compared", branches.reached - branches.not_compared.size()},
+                                {"not_compared", branches.not_compared}};
+  }
+  if (const u64 rarest = rarest_fault_caught(report.state.audited); rarest > 0)
+    verification["rarest_fault_caught"] = std::to_string(rarest);
   return verification;
 }
 
@@ -70,10 +79,11 @@ Json place_json(const Domain& domain, u64 rank) {
 void add_run(Json& json, const Problem& problem, const RunReport& report) {
   json["solver"] = solver_json(report, report.options.algorithm, report.timings.solver);
   if (report.plain_ran) json["plain"] = solver_json(report, Algorithm::plain, report.timings.plain);
-  json["reference"] =
-      report.options.verify == Verify::off
-          ? Json()
-          : Json{{"threads", report.threads}, {"seconds", report.timings.reference_seconds}};
+  json["reference"] = report.options.verify == Verify::off
+                          ? Json()
+                          : Json{{"threads", report.threads},
+                                 {"seconds", report.timings.reference_seconds},
+                                 {"estimate_seconds", report.estimate_seconds}};
   if (problem.user && !problem.user->interpreter.empty()) {
     const Json interpreter{{"name", problem.user->interpreter}, {"threads", 1}};
     if (report.options.verify != Verify::off) json["reference"].update(interpreter);

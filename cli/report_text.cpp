@@ -4,6 +4,7 @@
 #include "euler/cli/output.hpp"
 #include "euler/cli/report.hpp"
 #include "euler/host/text.hpp"
+#include "euler/model/evidence.hpp"
 
 namespace euler::cli {
 namespace {
@@ -92,6 +93,8 @@ void add_times(Rows& rows, const Problem& problem, const RunReport& report) {
   } else if (report.options.verify == Verify::sampled) {
     rows.push_back({"audits", checking, "with the reference " + reference_place});
   }
+  if (report.estimate_seconds > 0.1)
+    rows.push_back({"estimate", duration_text(report.estimate_seconds), "to choose how to verify"});
   std::string setup = report.on_gpu ? "start the GPU" : "";
   if (!interpreter.empty() && is_compiled) setup += report.on_gpu ? " and compile" : "compile";
   if (!setup.empty()) {
@@ -148,6 +151,13 @@ std::string full_text(const RunReport& report) {
   return text("full: the reference recomputed all ", counted(count, "candidate"), ", and agrees");
 }
 
+std::string branches_text(const BranchCoverage& branches) {
+  const u64 missing = branches.not_compared.size();
+  const std::string counts = text(branches.reached, branches.reached == 1 ? " branch" : " branches",
+                                  " reached, and ", branches.reached - missing, " compared");
+  return missing == 0 ? counts : counts + "; not compared: " + branches.not_compared.front();
+}
+
 void add_verification(Rows& rows, const Problem& problem, const RunReport& report) {
   const SearchState& state = report.state;
   if (report.options.verify == Verify::off) {
@@ -163,11 +173,18 @@ void add_verification(Rows& rows, const Problem& problem, const RunReport& repor
     rows.push_back({"verified", "sampled" + seed + "; these checks agree:"});
     if (state.fully_compared > 0)
       rows.push_back({"", grouped(state.fully_compared) + " candidates compared in full"});
-    for (const auto& [what, count] : state.audited)
+    const BranchCoverage branches(state.audited);
+    for (const auto& [what, count] : branches.rest)
       rows.push_back({"", grouped(count) + " " + what});
+    if (branches.reached > 0) rows.push_back({"", branches_text(branches)});
     if (report.counted) {
       rows.push_back({"", fmt::format("coverage{}: {} visited + {} skipped by the method", since,
                                       grouped(report.visited), grouped(report.skipped))});
+    }
+    if (const u64 rarest = rarest_fault_caught(state.audited); rarest > 0) {
+      rows.push_back(
+          {"evidence", text("a fault in 1 candidate of every ", grouped(rarest),
+                            ", all along the range, would have been caught 99 times in 100")});
     }
   }
   if (problem.user && !problem.user->caveat.empty()) rows.push_back({"", problem.user->caveat});

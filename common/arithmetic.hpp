@@ -8,6 +8,7 @@
 #include "euler/common/checked.hpp"
 #include "euler/common/modular.hpp"
 #include "euler/common/roots.hpp"
+#include "euler/common/spot_checks.hpp"
 
 namespace euler {
 
@@ -142,12 +143,29 @@ EULER_HD Int iroot(const Int& n, const Same<Int>& k) {
   }
 }
 
+namespace detail {
+
+// r^2 <= n < (r + 1)^2, or the same for cubes. The differences need no more bits than n.
+template <u32 Degree, class Int>
+EULER_SHORT Int bracketed(const Int& n, u64 root) {
+  spot_check(Fact::root, n, [&] {
+    const u128 square = u128{root} * root;
+    const u128 below = Degree == 2 ? square : square * root;
+    const u128 gap = Degree == 2 ? 2 * u128{root} : 3 * (square + root);
+    return below <= n.magnitude() && n.magnitude() - below <= gap;
+  });
+  return Int(root);
+}
+
+}  // namespace detail
+
 template <ExactInteger Int>
 EULER_HD Int isqrt(const Int& n) {
   if constexpr (CheckedInteger<Int>) {
     require_domain(n >= 0, "a k-th root of n needs n >= 0 and k >= 1");
-    if (high_half(n.magnitude()) == 0) return Int(isqrt(to_u64(n)));
-    if (high_half(n.magnitude()) >> 40 == 0) return Int(isqrt_104_bits(n.magnitude()));
+    if (high_half(n.magnitude()) == 0) return detail::bracketed<2>(n, isqrt(to_u64(n)));
+    if (high_half(n.magnitude()) >> 40 == 0)
+      return detail::bracketed<2>(n, isqrt_104_bits(n.magnitude()));
   }
   return iroot(n, 2);
 }
@@ -156,7 +174,7 @@ template <ExactInteger Int>
 EULER_HD Int icbrt(const Int& n) {
   if constexpr (CheckedInteger<Int>) {
     require_domain(n >= 0, "a k-th root of n needs n >= 0 and k >= 1");
-    if (high_half(n.magnitude()) == 0) return Int(icbrt(to_u64(n)));
+    if (high_half(n.magnitude()) == 0) return detail::bracketed<3>(n, icbrt(to_u64(n)));
   }
   return iroot(n, 3);
 }

@@ -88,6 +88,11 @@ EULER_HD bool is_prime(const Int& n) {
   bool passes = false;
   if constexpr (CheckedInteger<Int>) {
     passes = passes_miller_rabin(n.magnitude());
+    if constexpr (SpotChecked<Int> && sizeof(n.magnitude()) > sizeof(u64)) {
+      spot_check(Fact::primality, n, [&] {
+        return n >= Int(first_unproved_prime()) || Int::Factorer::agrees_on(n.magnitude(), passes);
+      });
+    }
   } else {
     passes = detail::is_strong_probable_prime(n);
   }

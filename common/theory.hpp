@@ -72,7 +72,9 @@ EULER_HD Int mod_inverse(const Int& a, const Same<Int>& m) {
     remainder = next;
     factor = next_factor;
   }
-  return mod(factor, m);
+  const Int inverse = mod(factor, m);
+  spot_check(Fact::inverse, a, [&] { return mul_mod(a, inverse, m) == 1; });
+  return inverse;
 }
 
 // The sum of the k-th powers of the divisors. Domain: 1 <= n < 2^64, k >= 0.

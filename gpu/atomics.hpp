@@ -33,6 +33,15 @@ EULER_HD T atomic_or(T* target, Same<T> bits) {
 #endif
 }
 
+// For threads that each have something to offer, of which any one will do.
+EULER_HD inline void store_any(u64* target, u64 value) {
+#ifdef __CUDA_ARCH__
+  *static_cast<volatile u64*>(target) = value;
+#else
+  __atomic_store_n(target, value, __ATOMIC_RELAXED);
+#endif
+}
+
 // The kernel's end of a List. Past the capacity it only counts, so the host sees what was missed.
 template <class T>
 struct Appender {

@@ -2,10 +2,13 @@
 // code compiled while the program runs can both satisfy.
 #pragma once
 
+#include <atomic>
 #include <map>
+#include <span>
 #include <string>
 
 #include "euler/common/ladder.hpp"
+#include "euler/host/interrupt.hpp"
 #include "euler/host/threads.hpp"
 #include "euler/model/candidates.hpp"
 #include "euler/model/result.hpp"
@@ -41,8 +44,16 @@ struct Pass {
   }
 };
 
-// Traces start above the lowest rung, whose code is then shorter and compiles sooner.
-inline constexpr Pass first_traced_pass{1, true};
+// What a reference makes of a candidate.
+struct Recomputation {
+  Outcome outcome;
+  u64 trace;
+};
+
+// It gives nothing for a candidate that it cannot follow, and for all once `stop` is true. Any
+// thread may call it, and it is quickest on candidates that follow each other.
+using QuickReference = std::function<std::vector<std::optional<Recomputation>>(
+    std::span<const Candidate> candidates, const std::atomic<bool>& stop)>;
 
 // The members that take a Candidate work in unbounded integers on the host. Several threads call
 // them at once, and they throw ArithmeticFault.
@@ -58,8 +69,25 @@ class Function {
   // The same by the definition's own second method, if it has one.
   virtual Outcome second_opinion(const Candidate& candidate) const { return exact(candidate); }
 
+  // The next five serve the audit of a user's search, which only a function with a trace gets.
   virtual bool has_trace() const { return false; }
   virtual u64 trace(const Candidate& /*candidate*/) const { return 0; }
+
+  // By default, second_opinion() and trace().
+  virtual QuickReference quick_reference() const;
+
+  // Where in the source each of those is that the launches watch; see plain/branch_watch.hpp.
+  virtual std::vector<std::string> branches() const { return {}; }
+
+  // Tries the library at its hard cases, in the code of this rung. Returns how many, or 0 if that
+  // has been reported already. Throws Disagreement.
+  virtual u64 probe(u32 /*rung*/) const { return 0; }
+
+  // Whether exact() and trace() run in an interpreter, apart from the quick reference.
+  virtual bool is_interpreted() const { return false; }
+
+  // For one who waits on the calling thread. Throws Interrupted.
+  virtual void heed_signals() const { stop_if_interrupted(); }
 
   // Runs tasks that call the members above. An interpreter keeps them to the calling thread.
   virtual void share_out(int threads, u64 count, const std::function<void(u64)>& task) const {

@@ -86,6 +86,7 @@ struct Evidence {
   Digest digest{};
   u64 total = 0;  // what the watched candidates added to a sum or count, modulo 2^64
   std::any details{};
+  double seconds = 0;  // that gathering it took, which count as the audit's
 };
 
 // A solver's account of one slice.

@@ -189,6 +189,8 @@ void Worker::solve_and_audit(Slice& slice, SliceReport& report) {
   report.audited = auditor.coverage();
   report.timings.reference_seconds = preparation_seconds + meter.seconds();
   audit_budget_.took(report.timings.solver.seconds, report.timings.reference_seconds);
+  report.timings.solver.seconds -= report.solver.evidence.seconds;
+  report.timings.reference_seconds += report.solver.evidence.seconds;
 }
 
 void Worker::check(const SliceReport& report, const Result& before) {

@@ -212,10 +212,11 @@ class CompiledFunction : public Function {
     if constexpr (Rung < top_rung) {
       if (pass.rung > Rung) return fold_from<Rung + 1>(pass, job);
     }
-    if constexpr (WithTrace && Rung >= first_traced_pass.rung) {
-      if (pass.traced) return fold_as<Traced<IntAt<Rung>>>(pass.name().c_str(), job);
+    using Int = IntAt<Rung, Either<WithTrace, BySpotCheckedSieve, BySieve>>;
+    if constexpr (WithTrace) {
+      if (pass.traced) return fold_as<Traced<Int>>(pass.name().c_str(), job);
     }
-    fold_as<IntAt<Rung>>(pass.name().c_str(), job);
+    fold_as<Int>(pass.name().c_str(), job);
   }
 
   template <class Int>

@@ -5,11 +5,12 @@
 #include "euler/common/traced.hpp"
 #include "euler/engines/plain/cursors.hpp"
 #include "euler/engines/plain/fold_job.hpp"
+#include "euler/engines/sieve/spot_checked.hpp"
 
 namespace euler {
 
-template <u32 Rung>
-using IntAt = Checked<WordAt<Rung>, BySieve>;
+template <u32 Rung, class Factorer = BySieve>
+using IntAt = Checked<WordAt<Rung>, Factorer>;
 
 // The Int of the lowest rung, in which nearly all candidates finish.
 using NarrowInt = IntAt<0>;
@@ -71,6 +72,9 @@ EULER_HD u64 trace_of(const Definition& definition, const Number* numbers, u32 c
 }
 
 namespace detail {
+
+template <class Definition>
+concept WatchesBranches = Definition::watches_branches;
 
 // The Int inside a Traced, and void for any other.
 template <class Int>
@@ -168,14 +172,32 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
 
   // For most candidates the totals are all there is to do, and one comparison skips the rest. A hit
   // counts as 1 here, and any other candidate as 0.
-  u32 look_from = job.keep >= Keep::first_hit ? 1 : 2;
-  if (is_watched || job.keep <= Keep::records || job.keep >= Keep::least) look_from = 0;
+  u32 look_from = 0;
+  u32 done = 0;
+  u32 pause = length;  // where look_from may have to change
+  const auto set_pace = [&] {
+    look_from = job.keep >= Keep::first_hit ? 1 : 2;
+    pause = length;
+    if (job.keep <= Keep::records || job.keep >= Keep::least) look_from = 0;
+    if (!is_watched) return;
+    // A long strip that looked at every candidate would hold up the whole launch.
+    const bool is_listed = strips.listed != nullptr;
+    const u64 next = strips.rank_at(first) + u64{done} * strips.stride;
+    if (!is_listed && next >= job.watched.end) return;
+    if (is_listed || next >= job.watched.begin) look_from = 0;
+    if (is_listed) return;
+    const u64 ahead = (next < job.watched.begin ? job.watched.begin : job.watched.end) - next;
+    pause = done + static_cast<u32>(min<u64>(ceil_div(ahead, strips.stride), length - done));
+  };
+  set_pace();
+  if constexpr (detail::WatchesBranches<Definition>) definition.branches.start(job.branches);
   detail::Totals<Either<CheckedInteger<Int>, Int, Checked64>> totals;
   detail::Keeper keeper{job.bar};
   const u64* listed = strips.listed == nullptr ? nullptr : strips.listed + first;
-  u32 done = 0;
   for (Cursor cursor(job.domain, rank);; cursor.move_to(job.domain, rank)) {
     const auto [value, score] = detail::outcome_at<Int>(definition, cursor, job);
+    if constexpr (detail::WatchesBranches<Definition>)
+      definition.branches.offer(job.branches, rank);
     if ((score ? 1U : 0U) < look_from) [[likely]] {
       totals.add(score);
     } else {
@@ -189,7 +211,10 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
         summary.watched_total += totals.low_bits(job.keep) - total_before;
       }
     }
-    if (++done == length) break;
+    if (++done == pause) [[unlikely]] {
+      if (done == length) break;
+      set_pace();
+    }
     rank += strips.stride;
     if (strips.listed != nullptr) rank = *(listed += strips.stride);
   }
@@ -203,6 +228,10 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
 EULER_HD inline Windows windows_for(const FoldJob& job, u64 strip) {
   Windows windows = job.windows;
   if (strip >= fold_block_size) windows.misses = nullptr;
+  // Whole blocks make the spot checks, so that no warp waits for a few of its threads.
+  constexpr u64 blocks_for_each_check = 32;
+  if (scramble(job.strips.first_rank + strip / fold_block_size) % blocks_for_each_check != 0)
+    windows.findings = nullptr;
   return windows;
 }
 
@@ -218,7 +247,8 @@ EULER_HD inline Windows windows_for(const FoldJob& job, u64 strip) {
 // How many blocks must fit a multiprocessor. Rarely used paths, such as factoring a single number,
 // would otherwise claim so many registers that few warps do.
 template <class Int>
-inline constexpr int fold_blocks_to_fit = OneOf<Int, NarrowInt> ? 4 : 2;
+inline constexpr int fold_blocks_to_fit =
+    OneOf<Int, NarrowInt, IntAt<0, BySpotCheckedSieve>> ? 4 : 2;
 
 // The body of a kernel with one thread for each strip, in blocks of fold_block_size.
 template <class Int, class Cursor, class Definition>

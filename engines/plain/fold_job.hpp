@@ -5,6 +5,7 @@
 // ends, its Summary stays marked as abandoned, and the strip is done again one candidate a thread.
 #pragma once
 
+#include "euler/engines/plain/branch_watch.hpp"
 #include "euler/engines/plain/score.hpp"
 #include "euler/engines/sieve/windows.hpp"
 #include "euler/model/digest.hpp"
@@ -79,6 +80,14 @@ struct Strips {
     const u64 first = first_of(strip);
     return first >= count ? 0 : static_cast<u32>(min<u64>(length, ceil_div(count - first, stride)));
   }
+
+  // Removes the first `most` positions and returns them.
+  EULER_HD Strips take(u64 most) {
+    const Strips taken{listed, first_rank, min(count, most)};
+    *this = {listed == nullptr ? nullptr : listed + taken.count, first_rank + taken.count,
+             count - taken.count};
+    return taken;
+  }
 };
 
 // The strips that count their misses: one block's worth.
@@ -88,6 +97,7 @@ struct FoldJob {
   Domain domain;
   Strips strips;
   Range watched{};
+  WantedBranches branches{};
   Windows windows{};
 
   Keep keep = Keep::sum;

@@ -95,7 +95,7 @@ std::optional<Folded> FoldLauncher::run(FoldJob job, Pass first_pass) {
     }
     // Most candidates of a long strip are innocent, so they get a second try in the same integers.
     if (strips.length == 1) folded.widened.to_rung[++pass.rung] = count;
-    strips = {.listed = abandoned.data(), .first_rank = 0, .count = count};
+    strips = {.listed = abandoned.data(), .first_rank = strips.first_rank, .count = count};
     job.windows.misses = nullptr;
   }
 

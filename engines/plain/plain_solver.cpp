@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "euler/engines/plain/launcher.hpp"
-#include "euler/engines/plain/window_planner.hpp"
+#include "euler/engines/plain/inspector.hpp"
 #include "euler/gpu/card.hpp"
 #include "euler/host/interrupt.hpp"
 #include "euler/host/pacer.hpp"
@@ -16,9 +15,6 @@ namespace {
 
 // Far enough under a desktop card's watchdog that a batch may cost several times the last one.
 constexpr double batch_seconds = 0.05;
-
-// An audit traces the end of its window, so many ranks at most.
-constexpr u64 most_traced = u64{1} << 17;
 
 u64 residue(const BigInt& x) { return to_u64(x & max_u64); }
 
@@ -113,6 +109,11 @@ class PlainSolver : public Solver {
   Tally search(const Slice& slice) override {
     Tally tally{.digest = Digest{}};
     job_.watched = slice.watched;
+    if (slice.audited && function_->has_trace()) {
+      if (!inspector_)
+        inspector_.emplace(*device_, *function_, launcher_, planner_, job_.domain, goal_);
+      inspector_->begin(slice);
+    }
     known_.clear();
     if (goal_ == Keep::least) known_.add(slice.before.hits);
     if (!std::exchange(has_started_, true)) time_first_candidates(slice.range);
@@ -136,15 +137,7 @@ class PlainSolver : public Solver {
               "the solver has the right values in ", range_text(job_.domain, slice.watched),
               ", but they added something else to its total than to the reference's");
     }
-    const std::vector<Hit>& traces = tally.evidence.samples;
-    function_->share_out(device_->threads(), traces.size(), [&](u64 i) {
-      stop_if_interrupted();
-      const u64 rank = traces[i].candidate;
-      require(on_host(rank, &Function::trace) == traces[i].score, "on its way to the value of ",
-              candidate_text(job_.domain, rank),
-              ", the solver met other numbers than the definition does in big integers");
-    });
-    auditor.record("candidates in which both sides of every comparison agree", traces.size());
+    if (inspector_) inspector_->audit(auditor, slice, tally);
   }
 
  private:
@@ -166,7 +159,10 @@ class PlainSolver : public Solver {
     const Stopwatch stopwatch;
     const double setup_before = device_->setup_seconds;
     aim(tally.result.hits.empty() ? slice.before : tally.result);
-    std::optional<Folded> folded = launcher_.run(job_, {first_rung_});
+    FoldJob job = job_;
+    const bool is_inspected = slice.audited && inspector_;
+    if (is_inspected) inspector_->prepare(job, ranks);
+    std::optional<Folded> folded = launcher_.run(job, {first_rung_});
     if (!folded) {
       fitting_ = ceil_div(ranks.size(), 4);
       return false;
@@ -174,7 +170,9 @@ class PlainSolver : public Solver {
     const double device_seconds = stopwatch.seconds() - (device_->setup_seconds - setup_before);
     const u64 count = job_.strips.count;
     planner_.learn(count, launcher_.sample_size(count));
-    if (slice.audited && function_->has_trace()) trace(ranks, slice, tally);
+    const double inspection_seconds =
+        is_inspected ? inspector_->inspect(job, first_rung_, ranks, *folded) : 0;
+    tally.evidence.seconds += inspection_seconds;
     keep(*folded, tally);
     tally.skipped += ranks.size() - count;
 
@@ -185,7 +183,8 @@ class PlainSolver : public Solver {
       ++first_rung_;
     if (folded->fullness > 0.5) fitting_ = ceil_div(ranks.size(), 2);
     if (folded->fullness < 0.125 && fitting_ <= ranks.size()) fitting_ *= 2;
-    pacer_.took(ranks.size(), stopwatch.seconds() - (device_->setup_seconds - setup_before));
+    pacer_.took(ranks.size(),
+                stopwatch.seconds() - inspection_seconds - (device_->setup_seconds - setup_before));
     if (device_seconds > 1) announce_long_launches(ranks.begin, device_seconds, "on the card");
     return true;
   }
@@ -240,18 +239,6 @@ class PlainSolver : public Solver {
     }
   }
 
-  // It reads the windows that the real launch has just read.
-  void trace(Range ranks, const Slice& slice, Tally& tally) {
-    for (Range rest = ranks.intersect(slice.watched.last(most_traced)); !rest.empty();) {
-      FoldJob job = job_;
-      job.strips = planner_.candidates_in(rest.take(launcher_.capacity()));
-      job.keep = Keep::values;
-      job.watched = {};
-      for (Hit& hash : hits_among(launcher_.run(job, first_traced_pass).value().entries))
-        tally.evidence.samples.push_back(std::move(hash));
-    }
-  }
-
   // No launch is shorter than its costliest candidate, so the user should hear of those beforehand.
   // A built-in definition, which has no trace, is known to be quick.
   void time_first_candidates(Range ranks) {
@@ -289,6 +276,7 @@ class PlainSolver : public Solver {
   FoldJob job_;
   WindowPlanner planner_;
   FoldLauncher launcher_;
+  std::optional<Inspector> inspector_;
   KnownScores known_;
   Pacer pacer_;
   u64 fitting_ = max_u64;  // the largest batch whose lists are expected to fit

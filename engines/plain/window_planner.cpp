@@ -76,7 +76,7 @@ Strips WindowPlanner::candidates_in(Range ranks) const {
   if (domain_.kind != Domain::Kind::primes)
     return {.first_rank = ranks.begin, .count = ranks.size()};
   const u64 before = prime_sieve_.count_below(ranks.begin);
-  return {.listed = listed_primes_ + before, .count = prime_sieve_.count_below(ranks.end) - before};
+  return {listed_primes_ + before, ranks.begin, prime_sieve_.count_below(ranks.end) - before};
 }
 
 void WindowPlanner::learn(u64 candidates, u64 sampled) {

@@ -122,6 +122,7 @@ struct Windows {
   Array<ValueWindow, function_tables> functions{};
   Range nearby{};            // the numbers that windows would hold
   Misses* misses = nullptr;  // null unless this thread is in the sample
+  u64* findings = nullptr;   // null unless it makes spot checks; one for each Fact
 };
 
 // Those of the batch that this thread works on. A fold sets them before it evaluates anything.
@@ -158,8 +159,13 @@ struct BySieve {
   EULER_HD static void for_each_prime_power(u64 n, const Visit& visit) {
     const Windows& windows = windows_of_this_thread();
     if (windows.factors.numbers.contains(n)) return windows.factors.for_each_prime_power(n, visit);
-    if (is_counted(windows, n)) atomic_add(&windows.misses->of_factors, 1);
+    count_miss_of_factors(windows, n);
     ByTesting::for_each_prime_power(n, visit);
+  }
+
+ protected:
+  EULER_HD static void count_miss_of_factors(const Windows& windows, u64 n) {
+    if (is_counted(windows, n)) atomic_add(&windows.misses->of_factors, 1);
   }
 
  private:

@@ -9,7 +9,7 @@ import shutil
 import subprocess
 import tempfile
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from functools import cache, cached_property, partial
 from pathlib import Path
 
@@ -75,9 +75,11 @@ def _compile_for_card(options: list[str], compute_capability: int, source: str) 
         raise CannotRun(os.fsdecode(failure.args[1])) from None
 
 
-def compiled(folder: Path, source: str, bits: int, compute_capability: int) -> Path:
+def compiled(
+    folder: Path, source: str, bits: int, is_traced: bool, compute_capability: int
+) -> Path:
     """The code for one of the widths, from the cache if it is there. A capability of 0 is the CPU."""
-    options = [f"-DEULER_BITS={bits}"]
+    options = [f"-DEULER_BITS={bits}", f"-DEULER_TRACING={int(is_traced)}"]
     if compute_capability:
         options += ["--device-as-default-execution-space", "-w"]
         make = partial(_compile_for_card, options, compute_capability, source)
@@ -97,24 +99,29 @@ def compiled(folder: Path, source: str, bits: int, compute_capability: int) -> P
 class Builder:
     """Compiles one translation, in each form that the engine asks for."""
 
-    def __init__(self, source: str, note: Callable[[str], None]) -> None:
+    def __init__(self, source: Callable[[bool], str], note: Callable[[str], None]) -> None:
+        """`source` gives the C++ of the traced build, or of the other."""
         self._source, self._note = source, note
         self._threads = ThreadPoolExecutor(2)
-        self._builds: dict[tuple[int, int], Future[Path]] = {}
+        self._builds: dict[tuple[int, bool, int], Future[Path]] = {}
 
     @cached_property
     def _cache(self) -> Path:
         return open_folder(self._note)
 
-    def build(self, bits: int, compute_capability: int) -> bytes:
-        """A card's search is nearly always sampled, and an audit needs the second width. So that
+    def _compiled(self, folder: Path, bits: int, is_traced: bool, compute_capability: int) -> Path:
+        return compiled(folder, self._source(is_traced), bits, is_traced, compute_capability)
+
+    def build(self, bits: int, is_traced: bool, compute_capability: int) -> bytes:
+        """A card's search is nearly always sampled, and an audit needs the traced build. So that
         is compiled meanwhile, in a thread. Threads also leave this one free for Ctrl-C."""
-        for width in (bits, _native.widths[1]) if compute_capability else (bits,):
-            if (width, compute_capability) not in self._builds:
-                self._builds[width, compute_capability] = self._threads.submit(
-                    compiled, self._cache, self._source, width, compute_capability
-                )
-        return bytes(self._builds[bits, compute_capability].result())
+        for traced in (is_traced, True) if compute_capability else (is_traced,):
+            if (which := (bits, traced, compute_capability)) not in self._builds:
+                self._builds[which] = self._threads.submit(self._compiled, self._cache, *which)
+        build = self._builds[bits, is_traced, compute_capability]
+        while not wait([build], timeout=0.05).done:
+            pass  # a signal that another thread has received is handled only between waits
+        return bytes(build.result())
 
     def close(self) -> None:
         self._threads.shutdown(wait=False)

@@ -19,6 +19,7 @@ from .front.reading import Shape
 from .ir.constants import plain
 from .ir.printer import text_of
 from .listener import Listener
+from .probes import Probes
 from .progress import Console
 from .strings import function_from
 from .tracing import Tracer
@@ -67,7 +68,8 @@ class Host(Listener):
         )
         self.has_host_compiler = compilers.host_compiler() is not None
         self.fall_back: str | None = None  # why many candidates went to CPython
-        self.builder = compilers.Builder(self._translation.program.cpp, console.note)
+        self.builder = compilers.Builder(self._source, console.note)
+        self.branches = self._translation.program.branches
         for note in self._translation.notes:
             console.note(note)
 
@@ -101,8 +103,15 @@ class Host(Listener):
 
     # The engine calls the rest.
 
-    def build(self, *which: int) -> bytes:
-        return self.builder.build(*which)
+    @cached_property
+    def probes(self) -> Probes:
+        return Probes(self._translation.function)
+
+    def _source(self, is_traced: bool) -> str:
+        return self.cpp_text() + (self.probes.cpp if is_traced else "")
+
+    def build(self, bits: int, is_traced: bool, compute_capability: int) -> bytes:
+        return self.builder.build(bits, is_traced, compute_capability)
 
     def as_integer(self, value: Any) -> int:
         if value is None and self._shape.none_is_zero:

@@ -1,131 +1,133 @@
 #include "euler/python/native/compiled_function.hpp"
 
-#include <dlfcn.h>
-
 #include <array>
-#include <atomic>
-#include <future>
+#include <filesystem>
+#include <fstream>
 
-#include "euler/engines/plain/fold_job.hpp"
 #include "euler/gpu/buffer.hpp"
-#include "euler/gpu/loaded_kernel.hpp"
-#include "euler/host/files.hpp"
-#include "euler/python/runtime/context.hpp"
+#include "euler/gpu/card.hpp"
+#include "euler/model/auditor.hpp"
+#include "euler/python/native/loaded_code.hpp"
+#include "euler/python/reference/machine.hpp"
 
 namespace euler::python {
 namespace {
-
-constexpr auto entry_name = "euler_fold";  // see runtime/entry.hpp
-
-// The function on one rung of the ladder, loaded for one device.
-class Code {
- public:
-  virtual ~Code() = default;
-
-  // Calls `meanwhile` as it waits. If that throws, the work is cut short by setting `stop`.
-  virtual void fold(const char* name, const Context& context, const FoldJob& job, u32* stop,
-                    const std::function<void()>& meanwhile) const = 0;
-};
-
-class CardCode : public Code {
- public:
-  CardCode(Device& device, const std::string& path)
-      : device_(&device), kernel_(device.card(), files::read(path), entry_name) {}
-
-  void fold(const char* name, const Context& context, const FoldJob& job, u32* stop,
-            const std::function<void()>& meanwhile) const override {
-    const auto blocks = static_cast<unsigned>(ceil_div(job.strips.strip_count(), fold_block_size));
-    const std::array<const void*, 2> arguments{&context, &job};
-    device_->count_kernel(name,
-                          kernel_.run(name, {blocks, fold_block_size}, arguments, stop, meanwhile));
-  }
-
- private:
-  Device* device_;
-  gpu::LoadedKernel kernel_;
-};
-
-class CpuCode : public Code {
- public:
-  CpuCode(Device& device, const std::string& path)
-      : device_(&device), library_(dlopen(path.c_str(), RTLD_NOW), dlclose) {
-    if (library_) entry_ = reinterpret_cast<Entry*>(dlsym(library_.get(), entry_name));
-    if (entry_ == nullptr)
-      throw CannotRun(std::string("cannot load the compiled function: ") + dlerror());
-  }
-
-  void fold(const char* name, const Context& context, const FoldJob& job, u32* stop,
-            const std::function<void()>& meanwhile) const override {
-    const std::atomic_ref stopped(*stop);
-    std::future<void> work = std::async(std::launch::async, [&] {
-      device_->run_pieces(name, job.strips.strip_count(), [&](Range strips) {
-        if (stopped == 0) entry_(context, job, strips);
-      });
-    });
-    try {
-      while (work.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) meanwhile();
-    } catch (...) {
-      stopped = 1;
-      work.wait();
-      throw;
-    }
-    work.get();
-  }
-
- private:
-  using Entry = void(const Context&, const FoldJob&, Range strips);
-
-  Device* device_;
-  std::unique_ptr<void, int (*)(void*)> library_;
-  Entry* entry_ = nullptr;
-};
 
 class CompiledFunction : public Function {
  public:
   CompiledFunction(Device& device, Interpreter& interpreter, std::span<const u64> tables)
       : device_(&device), interpreter_(&interpreter), tables_(device, tables), stop_(device, 1) {
     stop_.set(0, 0);
-    code_for({});
+    build_for({});
   }
 
   void fold(Pass pass, const FoldJob& job) const override {
-    interpreter_->heed_signals();
-    code_for(pass).fold(pass.name().c_str(), {tables_.data(), stop_.data(), pass.traced}, job,
-                        stop_.data(), [this] { interpreter_->heed_signals(); });
+    heed_signals();
+    build_for(pass).code->fold(pass.name().c_str(), context(), job, stop_.data(),
+                               [this] { heed_signals(); });
   }
 
   Outcome exact(const Candidate& candidate) const override {
     return interpreter_->take_over(candidate);
   }
 
+  Outcome second_opinion(const Candidate& candidate) const override {
+    return interpreter_->outcome(candidate);
+  }
+
   bool has_trace() const override { return true; }
   u64 trace(const Candidate& candidate) const override { return interpreter_->trace(candidate); }
+
+  QuickReference quick_reference() const override {
+    const auto machine = std::make_shared<const Machine>(interpreter_->reference_program());
+    return [machine](std::span<const Candidate> candidates, const std::atomic<bool>& stop) {
+      std::vector<std::optional<Recomputation>> all;
+      all.reserve(candidates.size());
+      for (const std::optional<Recomputed>& each : machine->run(candidates, stop))
+        all.push_back(each ? std::optional<Recomputation>({{each->value, each->value}, each->trace})
+                           : std::nullopt);
+      return all;
+    };
+  }
+
+  std::vector<std::string> branches() const override { return interpreter_->branches(); }
+
+  // The verdict belongs to the compiled file, so it is kept beside it, and counts as set-up.
+  u64 probe(u32 rung) const override {
+    const Pass pass{rung, true};
+    Build& build = build_for(pass);
+    if (std::exchange(build.is_probed, true)) return 0;
+    const Stopwatch stopwatch;
+    const auto verdict = std::filesystem::path(build.path).replace_extension(".probed.code");
+    u64 count = 0;
+    if (!(std::ifstream(verdict) >> count)) {
+      count = try_hard_cases(*build.code, pass);
+      std::ofstream(verdict) << count << '\n';
+    }
+    device_->setup_seconds += stopwatch.seconds();
+    return count;
+  }
+
+  bool is_interpreted() const override { return true; }
+  void heed_signals() const override { interpreter_->heed_signals(); }
 
   void share_out(int /*threads*/, u64 count, const std::function<void(u64)>& task) const override {
     Interpreter::in_turn(count, task);
   }
 
  private:
-  // A rung's code does the tracing too, which spares a compilation.
-  const Code& code_for(Pass pass) const {
-    std::unique_ptr<const Code>& code = codes_[pass.rung];
-    if (code) return *code;
+  struct Build {
+    std::string path;
+    std::unique_ptr<const LoadedCode> code;
+    bool is_probed = false;
+  };
+
+  Context context() const { return {tables_.data(), stop_.data()}; }
+
+  Build& build_for(Pass pass) const {
+    Build& build = builds_[pass.rung][pass.traced ? 1 : 0];
+    if (build.code) return build;
     const Stopwatch stopwatch;
-    if (device_->is_gpu()) {
-      const int capability = device_->card().info().compute_capability;
-      code = std::make_unique<CardCode>(*device_, interpreter_->build(pass.bits(), capability));
-    } else {
-      code = std::make_unique<CpuCode>(*device_, interpreter_->build(pass.bits(), 0));
-    }
+    build.path = interpreter_->build(
+        pass, device_->is_gpu() ? device_->card().info().compute_capability : 0);
+    build.code = load_code(*device_, build.path);
     device_->setup_seconds += stopwatch.seconds();
-    return *code;
+    return build;
+  }
+
+  u64 try_hard_cases(const LoadedCode& code, Pass pass) const {
+    const std::vector<Candidate> cases = interpreter_->probes_cases();
+    if (cases.empty()) return 0;
+    std::vector<Probe> probes(cases.size());
+    for (std::size_t i = 0; i < cases.size(); ++i)
+      std::copy_n(cases[i].numbers.begin(), probes[i].numbers.size(), probes[i].numbers.begin());
+    Buffer<Probe> on_device(*device_, probes);
+    code.probe(context(), on_device.data(), probes.size(), stop_.data());
+    probes = on_device.read();
+
+    const Machine machine(interpreter_->probes_program());
+    const std::atomic<bool> never = false;
+    std::vector<std::optional<Recomputed>> expected(cases.size());
+    parallel_for(device_->threads(), cases.size(), [&](u64 i) {
+      if (probes[i].is_done != 0) expected[i] = machine.run({&cases[i], 1}, never).front();
+    });
+    u64 count = 0;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      if (!expected[i]) continue;
+      ++count;
+      if (expected[i]->trace == probes[i].trace) continue;
+      throw Disagreement(text("in ", pass.bits(),
+                              " bits, the solver's library differs from the reference at ",
+                              interpreter_->describe_probe(cases[i])));
+    }
+    return count;
   }
 
   Device* device_;
   Interpreter* interpreter_;
   Buffer<u64> tables_;
   Buffer<u32> stop_;
-  mutable std::array<std::unique_ptr<const Code>, Ladder::count> codes_;
+  mutable std::array<std::array<Build, 2>, Ladder::count> builds_;  // real, and traced
 };
 
 }  // namespace

@@ -1,8 +1,10 @@
 #include "euler/python/native/interpreter.hpp"
 
 #include <nanobind/stl/string.h>
+#include <nanobind/stl/vector.h>
 
 #include <bit>
+#include <cstring>
 
 #include "euler/common/traced.hpp"
 #include "euler/host/errors.hpp"
@@ -17,6 +19,11 @@ namespace {
 nb::object checked(PyObject* result) {
   if (result == nullptr) throw nb::python_error();
   return nb::steal(result);
+}
+
+std::string bytes_in(nb::handle object) {
+  const auto bytes = nb::cast<nb::bytes>(object);
+  return {bytes.c_str(), bytes.size()};
 }
 
 }  // namespace
@@ -68,11 +75,15 @@ auto Interpreter::in_function(const Call& call) {
   });
 }
 
-nb::tuple Interpreter::arguments(const Candidate& candidate) const {
+nb::tuple Interpreter::numbers_of(const Candidate& candidate) {
   const nb::object numbers = checked(PyTuple_New(candidate.size));
   for (u32 i = 0; i < candidate.size; ++i)
     PyTuple_SetItem(numbers.ptr(), i, to_python(candidate.numbers[i]).release().ptr());
-  return takes_one_tuple_ ? nb::make_tuple(numbers) : nb::borrow<nb::tuple>(numbers);
+  return nb::borrow<nb::tuple>(numbers);
+}
+
+nb::tuple Interpreter::arguments(const Candidate& candidate) const {
+  return takes_one_tuple_ ? nb::make_tuple(numbers_of(candidate)) : numbers_of(candidate);
 }
 
 Outcome Interpreter::outcome(const Candidate& candidate) {
@@ -109,10 +120,37 @@ void Interpreter::in_turn(u64 count, const std::function<void(u64)>& task) {
   for (u64 i = 0; i < count; ++i) task(i);
 }
 
-std::string Interpreter::build(u32 bits, int compute_capability) {
+std::string Interpreter::build(Pass pass, int compute_capability) {
+  return in_python(
+      [&] { return bytes_in(host_.attr("build")(pass.bits(), pass.traced, compute_capability)); });
+}
+
+std::string Interpreter::reference_program() {
+  return in_python([&] { return bytes_in(host_.attr("reference_program")); });
+}
+
+std::vector<std::string> Interpreter::branches() {
+  return in_python([&] { return nb::cast<std::vector<std::string>>(host_.attr("branches")); });
+}
+
+std::string Interpreter::probes_program() {
+  return in_python([&] { return bytes_in(host_.attr("probes").attr("reference_program")()); });
+}
+
+std::vector<Candidate> Interpreter::probes_cases() {
+  const std::string bytes =
+      in_python([&] { return bytes_in(host_.attr("probes").attr("cases")()); });
+  constexpr u32 numbers = 4;
+  std::vector<Candidate> cases(bytes.size() / (numbers * sizeof(i128)), {.size = numbers});
+  for (std::size_t i = 0; i < cases.size(); ++i)
+    std::memcpy(cases[i].numbers.data(), &bytes[i * numbers * sizeof(i128)],
+                numbers * sizeof(i128));
+  return cases;
+}
+
+std::string Interpreter::describe_probe(const Candidate& probe) {
   return in_python([&] {
-    const auto path = nb::cast<nb::bytes>(host_.attr("build")(bits, compute_capability));
-    return std::string(path.c_str(), path.size());
+    return nb::cast<std::string>(host_.attr("probes").attr("describe")(numbers_of(probe)));
   });
 }
 

@@ -7,6 +7,7 @@
 #include <nanobind/nanobind.h>
 
 #include "euler/host/stopwatch.hpp"
+#include "euler/model/function.hpp"
 #include "euler/model/reference.hpp"
 #include "euler/runner/options.hpp"
 
@@ -29,7 +30,14 @@ class Interpreter {
   static void in_turn(u64 count, const std::function<void(u64)>& task);
 
   // Compiles the function, for the CPU if the capability is 0. Returns the file's path.
-  std::string build(u32 bits, int compute_capability);
+  std::string build(Pass pass, int compute_capability);
+
+  // For the audits: the programs of python/reference/, and what the Host has of these names.
+  std::string reference_program();
+  std::vector<std::string> branches();
+  std::string probes_program();
+  std::vector<Candidate> probes_cases();
+  std::string describe_probe(const Candidate& probe);
 
   // Gives Python's signal handlers their turn, if they have not had one lately.
   void heed_signals();
@@ -42,6 +50,7 @@ class Interpreter {
   template <class Call>
   auto in_function(const Call& call);
 
+  static nanobind::tuple numbers_of(const Candidate& candidate);
   nanobind::tuple arguments(const Candidate& candidate) const;
 
   nanobind::handle host_;

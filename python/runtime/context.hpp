@@ -8,7 +8,13 @@ namespace euler::python {
 struct Context {
   const u64* tables;  // the function's constants; see tables.hpp
   const u32* stop;    // becomes 1 when the user interrupts
-  bool tracing;       // the function then yields its trace in place of its value
+};
+
+// A hard case for the library; see euler/probes.py.
+struct Probe {
+  Array<i128, 4> numbers;
+  u64 trace;
+  u64 is_done;  // 0 until the compiled code has finished it
 };
 
 }  // namespace euler::python

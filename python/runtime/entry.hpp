@@ -1,4 +1,5 @@
 // EULER_ENTRY makes the function that the engine calls: a kernel, or a loop for a CPU thread.
+// EULER_PROBES makes the one that tries hard cases, in the traced build.
 #pragma once
 
 #ifdef __CUDACC_RTC__
@@ -9,6 +10,14 @@
     fold_in_block<Int, Translated::Cursor>(Definition<Translated>{&context}, job);         \
   }
 
+#define EULER_PROBES(Translated)                                                            \
+  extern "C" __global__ void euler_probe(const Context context, Probe* probes, u64 count) { \
+    if (threadIdx.x == 0) windows_of_this_thread() = {};                                    \
+    __syncthreads();                                                                        \
+    const u64 i = u64{blockIdx.x} * blockDim.x + threadIdx.x;                               \
+    if (i < count) try_out<Translated>(context, probes[i]);                                 \
+  }
+
 #else
 
 #define EULER_ENTRY(Translated)                                                                 \
@@ -17,6 +26,19 @@
     while (!strips.empty() && !is_stopped(context))                                             \
       fold_on_thread<Int, Translated::Cursor>(Definition<Translated>{&context}, job,            \
                                               strips.take(1));                                  \
+  }
+
+#define EULER_PROBES(Translated)                                                           \
+  extern "C" [[gnu::visibility("default")]] void euler_probe(const Context& context,       \
+                                                             Probe* probes, Range which) { \
+    windows_of_this_thread() = {};                                                         \
+    for (u64 i = which.begin; i < which.end; ++i) {                                        \
+      try {                                                                                \
+        try_out<Translated>(context, probes[i]);                                           \
+      } catch (const ArithmeticFault&) {                                                   \
+        continue;                                                                          \
+      }                                                                                    \
+    }                                                                                      \
   }
 
 #endif

@@ -1,12 +1,5 @@
-// The one header of a translated function, which has this form:
-//
-//   #define EULER_ROOM 512
-//   #include "euler/python/runtime/runtime.hpp"
-//   struct Translated {
-//     using Cursor = NaturalCursor;
-//     static Int call(Run& run, const Int& n) { ... }
-//   };
-//   EULER_ENTRY(Translated)
+// The one header of a translated function. euler/emit/writer.py has the form of one, and defines
+// EULER_ROOM and EULER_BRANCHES first.
 #pragma once
 
 #include "euler/python/runtime/context.hpp"
@@ -26,11 +19,11 @@ inline bool is_stopped(const Context& context) {
 #endif
 }
 
-EULER_LONG_IF_WIDE inline void trace_number(u128 bits) { trace(bits); }
+__attribute__((noinline)) inline void trace_number(u128 bits) { trace(bits); }
 
 // numbers_in() of euler/tracing.py does the same for CPython.
 template <class T>
-EULER_LONG_IF_WIDE void trace_items(const T& items);
+__attribute__((noinline)) void trace_items(const T& items);
 
 template <class T>
 void trace_value([[maybe_unused]] const T& value) {
@@ -50,16 +43,18 @@ void trace_value([[maybe_unused]] const T& value) {
 }
 
 template <class T>
-EULER_LONG_IF_WIDE void trace_items(const T& items) {
+__attribute__((noinline)) void trace_items(const T& items) {
   constexpr u32 most_traced = 64;  // a table would cost too much
   if (items.size() > most_traced) return trace_number(items.size());
   for (u32 i = 0; i < items.size(); ++i) trace_value(items[i]);
 }
 
+using Branches = BranchWatch<EULER_BRANCHES>;
+
 // The evaluation of one candidate.
 class Run {
  public:
-  explicit Run(const Context& context) : context_(&context) {}
+  Run(const Context& context, Branches& branches) : context_(&context), branches_(&branches) {}
 
   const u64* tables() const { return context_->tables; }
 
@@ -68,13 +63,16 @@ class Run {
     if (++turns_ % 256 == 0) expect(!is_stopped(*context_));
   }
 
-  bool is_tracing() const { return is_wide && context_->tracing; }
+  template <u32 Branch>
+  void take() {
+    if constexpr (!is_traced) branches_->take<Branch>();
+  }
 
   // An operand of a test, or the result of a call.
   template <class T>
   void see([[maybe_unused]] const T& value) const {
-    if constexpr (is_wide) {
-      if (is_tracing() && muted_ == 0) trace_value(value);
+    if constexpr (is_traced) {
+      if (muted_ == 0) trace_value(value);
     }
   }
 
@@ -83,6 +81,7 @@ class Run {
 
  private:
   const Context* context_;
+  Branches* branches_;
   u32 turns_ = 0;
   i32 muted_ = 0;
 };
@@ -100,15 +99,27 @@ T nth_prime_after(Run& run, T n, T ith) {
 // The function as the plain solver's kernel takes it.
 template <class Translated>
 struct Definition {
+  static constexpr bool watches_branches = !is_traced && EULER_BRANCHES > 0;
+
   const Context* context;
+  mutable Branches branches{};
 
   template <class... Arguments>
   Int value(const Arguments&... arguments) const {
-    Run run(*context);
-    if (run.is_tracing()) trace_of_this_thread() = 0;
+    Run run(*context, branches);
+    if constexpr (is_traced) trace_of_this_thread() = 0;
     const Int result = Translated::call(run, arguments...);
-    return run.is_tracing() ? Int(trace_of_this_thread()) : result;
+    return is_traced ? Int(trace_of_this_thread()) : result;
   }
 };
+
+template <class Translated>
+void try_out(const Context& context, Probe& probe) {
+  const auto number = [&](u32 i) { return Int(probe.numbers[i]); };
+  const Int trace =
+      Definition<Translated>{&context}.value(number(0), number(1), number(2), number(3));
+  probe.trace = low_half(trace.low_bits());
+  probe.is_done = 1;
+}
 
 }  // namespace euler::python

@@ -8,8 +8,11 @@
 
 namespace euler::python {
 
-using Int = IntAt<rung_for(EULER_BITS)>;
-inline constexpr bool is_wide = !OneOf<Int, NarrowInt>;
+using Int = IntAt<rung_for(EULER_BITS), BySpotCheckedSieve>;
+inline constexpr bool is_wide = rung_for(EULER_BITS) > 0;
+
+// An audit has each rung compiled a second time, to yield traces in place of values.
+inline constexpr bool is_traced = EULER_TRACING != 0;
 
 // Marks a function that is long in wide integers. One copy of it compiles far sooner than many.
 #if EULER_BITS > 64

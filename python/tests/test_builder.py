@@ -6,20 +6,18 @@ from pathlib import Path
 import pytest
 from euler import _native, compilers
 
-LOWEST, SECOND = _native.widths[:2]
-
 
 @pytest.fixture
 def builder(monkeypatch):
-    """Its compiler notes each width, and finishes the second only once it is released."""
+    """Its compiler notes each build, and finishes a traced one only once it is released."""
 
-    def compiled(folder, source, bits, compute_capability):
-        made.started.append(bits)
-        assert bits != SECOND or made.released.wait(30)
-        return Path(str(bits))
+    def compiled(folder, source, bits, is_traced, compute_capability):
+        made.started.append(source)
+        assert not is_traced or made.released.wait(30)
+        return Path(f"{source} {bits}")
 
     monkeypatch.setattr(compilers, "compiled", compiled)
-    made = compilers.Builder("", pytest.fail)
+    made = compilers.Builder(lambda is_traced: "traced" if is_traced else "real", pytest.fail)
     made.started, made.released = [], threading.Event()
     yield made
     made.released.set()
@@ -30,16 +28,16 @@ def test_the_widths_ascend():
     assert _native.widths == (64, 128)
 
 
-def test_cpu_threads_get_only_the_width_that_they_ask_for(builder):
+def test_cpu_threads_get_only_the_build_that_they_ask_for(builder):
     builder.released.set()
-    assert builder.build(LOWEST, 0) == builder.build(LOWEST, 0) == b"64"
+    assert builder.build(64, False, 0) == builder.build(64, False, 0) == b"real 64"
     builder._threads.shutdown()
-    assert builder.started == [LOWEST]
+    assert builder.started == ["real"]
 
 
-def test_a_card_does_not_wait_for_the_width_of_its_audits(builder):
-    assert builder.build(LOWEST, 90) == b"64"
+def test_a_card_does_not_wait_for_the_build_of_its_audits(builder):
+    assert builder.build(64, False, 90) == b"real 64"
     builder.released.set()
     builder._threads.shutdown()
-    assert builder.build(SECOND, 90) == b"128"
-    assert sorted(builder.started) == [LOWEST, SECOND]
+    assert builder.build(64, True, 90) == b"traced 64"
+    assert sorted(builder.started) == ["real", "traced"]

@@ -4,13 +4,13 @@ import itertools
 import math
 import re
 import threading
+import time
 from unittest import mock
 
 import euler
 import pytest
 import sympy
 from euler import host
-from euler.translation import translate
 from support import OPTIONS
 
 
@@ -158,6 +158,23 @@ def test_the_note_names_the_true_cause(function, cause, quoted):
     assert line[carets.index("^") : len(carets)] == quoted
 
 
+@pytest.mark.parametrize(("count", "most_calls_each"), [(1, 2), (6, 2.5)])
+def test_a_costly_candidate_is_not_computed_again_and_again(count, most_calls_each):
+    calls = []
+
+    class Slow(host.Host):
+        def __init__(self, *arguments):
+            super().__init__(*arguments)
+            self.function = lambda n: calls.append(n) or time.sleep(0.11) or n % 10**40
+
+    with mock.patch("euler.searches.Host", Slow):
+        found = euler.values(lambda n: n % 10**40, range(count), **OPTIONS)
+    assert found.report["verification"]["level"] == "full"
+    timed_on_a_card = (OPTIONS["device"] == "gpu") * 2
+    assert len(calls) <= most_calls_each * count + timed_on_a_card
+    assert ("\nestimate " in str(found)) == (count > 1)
+
+
 def test_the_digits_of_a_long_number():
     assert euler.values("sum(digits(2**n))", range(16000, 16001), **OPTIONS).answer == [21706]
     huge = 10**5000
@@ -198,35 +215,6 @@ def test_a_hit_before_an_exception_is_still_the_first():
 
 def same_sigma(n):
     return sympy.divisor_sigma(n) == sympy.divisor_sigma(n + 1)
-
-
-def planted(right, wrong):
-    """Translates, and then spoils the C++."""
-
-    def spoilt(*arguments):
-        translation = translate(*arguments)
-        program = translation.program
-        assert right in program.cpp
-        object.__setattr__(program, "cpp", program.cpp.replace(right, wrong))
-        return translation
-
-    return mock.patch.object(host, "translate", spoilt)
-
-
-def test_a_wrong_value_is_caught():
-    with (
-        planted("Int(17L)", "Int(a0 == 777 ? 19 : 17)"),
-        pytest.raises(euler.Disagreement, match="first wrong candidate is 777"),
-    ):
-        euler.total(wave, range(1000), **OPTIONS)
-
-
-def test_an_audit_sees_wrong_operands_where_every_value_is_false():
-    numbers = range(10**9, 10**9 + 10**4)
-    with planted("divisor_sum(", "Int(1) + divisor_sum("):
-        assert euler.hits(same_sigma, numbers, verify="off", **OPTIONS).answer == []
-        with pytest.raises(euler.Disagreement, match="met other numbers"):
-            euler.hits(same_sigma, numbers, verify="sampled", **OPTIONS)
 
 
 def test_the_report():

@@ -21,26 +21,29 @@ from ..ir.nodes import (
     Value,
     statements_in,
 )
-from ..ir.refusal import blaming
+from ..ir.refusal import Site, blaming
 from ..ir.types import NONE, NOTHING, Scalar, Tuple, Type, Walk, form_of, is_mutable
 from .operands import Operand
 from .spelling import spelt, takes_room
 from .tables import Tables
 
-_TEMPLATE = """\
+_HEAD = """\
 #define EULER_ROOM {room}
+#define EULER_BRANCHES {branches}
 #include "euler/python/runtime/runtime.hpp"
+"""
 
+_DEFINITION = """
 namespace euler::python {{
 
-struct Translated {{
+struct {name} {{
   using Cursor = {cursor};
 
   static Int call({parameters}) {{
 {body}  }}
 }};
 
-EULER_ENTRY(Translated)
+{entry}({name})
 
 }}  // namespace euler::python
 """
@@ -54,25 +57,30 @@ class Program:
     cpp: str
     tables: bytes
     room: int  # how many numbers a list can hold
+    branches: list[str]  # where each is that the code reports to take
 
 
 def program_of(function: Function, cursor: str) -> Program:
     """Raises Refusal for a value that a thread has no room for."""
     writer = _Writer(function)
-    parameters = ", ".join(["Run& run", *map(writer.parameter, function.parameters)])
-    writer.body(function.body, None)
+    definition = writer.definition("Translated", cursor, "EULER_ENTRY")
     # The lists share 32 KiB of a thread's memory, since a large card has 300,000 threads.
     room = min(max(1024 // max(writer.lists, 1), 64), 512)
-    body = "".join(writer.lines)
-    cpp = _TEMPLATE.format(room=room, cursor=cursor, parameters=parameters, body=body)
-    return Program(cpp, bytes(writer.tables.pool), room)
+    head = _HEAD.format(room=room, branches=len(writer.branches))
+    return Program(head + definition, bytes(writer.tables.pool), room, writer.branches)
+
+
+def probes_of(function: Function) -> str:
+    """What follows a program in its traced build. Domain: it has no tables."""
+    return _Writer(function).definition("Probes", "void", "EULER_PROBES")
 
 
 class _Writer:
     def __init__(self, function: Function) -> None:
-        self.lines: list[str] = []
+        self._lines: list[str] = []
         self.tables = Tables()
         self.lists = 0
+        self.branches: list[str] = []
         self._function = function
         self._depth = 2
         self._serials = itertools.count()
@@ -83,8 +91,31 @@ class _Writer:
         steps = (each for each in statements_in(function.body) if isinstance(each, Do))
         self._changing = {step.operands[0] for step in steps if step.operation.adds}
 
+    def definition(self, name: str, cursor: str, entry: str) -> str:
+        parameters = ", ".join(["Run& run", *map(self._parameter, self._function.parameters)])
+        self._body(self._function.body, None)
+        body = "".join(self._lines)
+        return _DEFINITION.format(
+            name=name, cursor=cursor, parameters=parameters, body=body, entry=entry
+        )
+
+    def _branch(self, site: Site, way: str) -> None:
+        self._line(f"run.take<{len(self.branches)}>();")
+        self.branches.append(f"{site.place}, where `{site.text()}` {way}")
+
+    def _if(self, statement: If) -> None:
+        """A guard that gives the candidate up is no branch of the user's."""
+        test, when = statement.test, statement.is_taken_when
+        is_guard = isinstance(statement.body[0], GiveUp)
+        with self._braces(f"if ({'' if when else '!'}{self._code(test)})"):
+            if not is_guard:
+                self._branch(statement.site, f"is {str(when).lower()}")
+            self._body(statement.body, None)
+        if not is_guard:
+            self._branch(statement.site, f"is {str(not when).lower()}")
+
     def _line(self, text: str) -> None:
-        self.lines.append(f"{'  ' * self._depth}{text}\n")
+        self._lines.append(f"{'  ' * self._depth}{text}\n")
 
     @contextmanager
     def _braces(self, header: str = "") -> Iterator[None]:
@@ -106,7 +137,7 @@ class _Writer:
         self._line(f"store({name}, {code});")
         return name
 
-    def parameter(self, value: Value) -> str:
+    def _parameter(self, value: Value) -> str:
         name = f"a{len(self._names)}"
         if isinstance(self._function.type_of(value), Scalar):
             self._names[value] = name
@@ -123,16 +154,15 @@ class _Writer:
         # A slice or an iterator points to what it reads, which therefore needs a name.
         return literal if isinstance(value.type, Scalar) else self._variable(value.type, literal)
 
-    def body(self, body: Body, next_: Label | None) -> None:
+    def _body(self, body: Body, next_: Label | None) -> None:
         """`next_` is where the code arrives if it runs off the end."""
         for statement in body:
             with blaming(statement.site):
                 match statement:
                     case Do():
                         self._step(statement)
-                    case If(_, test, when):
-                        with self._braces(f"if ({'' if when else '!'}{self._code(test)})"):
-                            self.body(statement.body, None)
+                    case If():
+                        self._if(statement)
                     case Block():
                         self._declare(statement, "end")
                         self._region(statement)
@@ -188,7 +218,7 @@ class _Writer:
 
     def _region(self, target: Block | Loop) -> None:
         with self._braces():
-            self.body(target.body, target.label)
+            self._body(target.body, target.label)
         if (name := self._targets[target.label][0]) in self._used:
             self._line(f"{name}:;")
 
@@ -207,7 +237,10 @@ class _Writer:
                 item = self._function.type_of(loop.item)
                 self._names[loop.item] = self._variable(item, is_const=False)
                 self._line(f"store({self._names[loop.item]}, {self._code(loop.walk)}.take());")
+                self._branch(loop.site, "has an item")
             self._region(loop)
+        if loop.walk:
+            self._branch(loop.site, "has no more items")
 
     def _pass(self, parameters: tuple[Value, ...], arguments: tuple[Value, ...]) -> None:
         """All at once: an argument may be one of the parameters, or read one."""

@@ -14,6 +14,10 @@ class Site:
     start: int  # in bytes, as `ast` counts
     end: int | None  # None if it goes on in the next line
 
+    def text(self) -> str:
+        """As far as it is in this line."""
+        return self.line.encode()[self.start : self.end].decode(errors="replace").strip()
+
     def quote(self) -> str:
         """The line, with this part underlined."""
         line = self.line.rstrip().encode()

@@ -1,0 +1,24 @@
+// Checks of the library's results, made where they arise. Each is a fact that holds by definition,
+// and is far cheaper to test than to find. A Factorer says which calls are checked.
+#pragma once
+
+#include "euler/common/integers.hpp"
+
+namespace euler {
+
+enum class Fact : u8 { primality, product_of_factors, prime_factors, root, inverse, count };
+
+template <class Int>
+concept SpotChecked = Int::Factorer::has_spot_checks;
+
+// `holds` is called only for the calls that are checked.
+template <class Int, class Holds>
+EULER_SHORT void spot_check([[maybe_unused]] Fact fact, [[maybe_unused]] const Int& argument,
+                            [[maybe_unused]] const Holds& holds) {
+  if constexpr (SpotChecked<Int>) {
+    if (Int::Factorer::is_checking() && !holds()) [[unlikely]]
+      Int::Factorer::report(fact, low_half(argument.low_bits()));
+  }
+}
+
+}  // namespace euler

@@ -1,0 +1,92 @@
+// The audit of a user's search. docs/reference/verification.md says what it compares, and why.
+//
+// It gathers its evidence batch by batch, while the sieves that the real launch read are still
+// there, and in the integers that the real launch used.
+#pragma once
+
+#include <future>
+
+#include "euler/common/spot_checks.hpp"
+#include "euler/engines/plain/launcher.hpp"
+#include "euler/engines/plain/window_check.hpp"
+#include "euler/engines/plain/window_planner.hpp"
+#include "euler/host/stopwatch.hpp"
+#include "euler/model/auditor.hpp"
+
+namespace euler {
+
+class Inspector {
+ public:
+  Inspector(Device& device, const Function& function, FoldLauncher& launcher,
+            const WindowPlanner& planner, const Domain& domain, const Goal& goal);
+  Inspector(const Inspector&) = delete;
+  Inspector& operator=(const Inspector&) = delete;
+  ~Inspector();
+
+  void begin(const Slice& slice);
+
+  // Tells the job of a batch what to watch.
+  void prepare(FoldJob& job, Range batch);
+
+  // After the job's launches. It takes what is its own out of `folded`, and returns the seconds
+  // that it needed. Throws Disagreement.
+  double inspect(const FoldJob& job, u32 first_rung, Range batch, Folded& folded);
+
+  void audit(Auditor& auditor, const Slice& slice, const Tally& tally);
+
+ private:
+  // A candidate for the definition's last word, which for Python is CPython.
+  struct Sample {
+    u64 rank;
+    std::optional<u64> trace;
+    std::optional<u128> score{};  // modulo 2^128
+    std::vector<u32> branches{};  // of which it is the example
+  };
+
+  double now() const { return steady_seconds() - device_->setup_seconds; }
+  void check_window(const FoldJob& job, u32 first_rung, Folded& folded);
+  void abandon_background();
+  void collect_background();
+  Range draw_window(Range batch);
+  void require_facts() const;
+  Traces launch(FoldJob job, const Strips& strips, Pass pass) const;
+  Traces trace(const FoldJob& job, Range ranks, u32 first_rung) const;
+  void take_examples(const FoldJob& job, u32 first_rung);
+  void compare(const Sample& sample) const;
+  void compare_samples(Auditor& auditor);
+  void compare_examples(Auditor& auditor);
+  void compare_results(const Slice& slice, const Result& ours) const;
+
+  Device* device_;
+  const Function* function_;
+  FoldLauncher* launcher_;
+  const WindowPlanner* planner_;
+  WindowCheck check_;
+  Range watched_;
+  u64 draws_ = 0;
+
+  // The windows for the quick reference. A card's are checked while it works.
+  Range window_;
+  std::vector<CheckedWindow> checked_;
+  std::atomic<bool> stop_ = false;
+  std::future<CheckedWindow> background_;
+  double rank_seconds_ = 1e-9;    // that the reference took
+  u64 widest_ = 16;               // in candidates
+  double window_credit_ = 0.005;  // in seconds
+  double working_since_ = 0;      // by now()
+
+  std::vector<Sample> samples_;
+  std::vector<Sample> examples_;
+  std::vector<std::string> branches_;
+  std::vector<bool> is_compared_;
+  std::vector<u32> wanted_;
+  Buffer<u32> wanted_on_device_;
+  Buffer<u64> examples_on_device_;
+  Buffer<u64> listed_;
+  Buffer<u64> findings_;
+  Stopwatch since_wanting_all_;
+  double example_credit_ = 0;
+  std::array<bool, Ladder::count> is_in_use_{};
+};
+
+}  // namespace euler

@@ -1,0 +1,112 @@
+#include "euler/engines/plain/window_check.hpp"
+
+#include <algorithm>
+
+#include "euler/host/stopwatch.hpp"
+#include "euler/model/auditor.hpp"
+
+namespace euler {
+namespace {
+
+constexpr std::size_t most_doubtful = 4;
+
+// The reference's account of a piece of a window.
+struct Account {
+  Result result{};
+  Digest digest{};
+  u64 total = 0;  // as Summary::watched_total
+  u64 traced = 0;
+  u64 compared = 0;
+  bool is_whole = true;
+  std::vector<Entry> doubtful{};
+};
+
+Account recompute(const WindowCheck& check, const SeenWindow& window, Range ranks,
+                  const std::atomic<bool>& stop) {
+  std::vector<Candidate> candidates;
+  for_each_candidate(check.domain, ranks,
+                     [&](const Candidate& each) { candidates.push_back(each); });
+  std::vector<std::optional<Recomputation>> recomputed = check.reference(candidates, stop);
+
+  Account piece;
+  const std::vector<Entry>& entries = window.traces.entries;
+  auto trace = std::ranges::lower_bound(entries, ranks.begin, {}, &Entry::rank);
+  for (std::size_t i = 0; i < candidates.size(); ++i) {
+    const u64 rank = candidates[i].rank;
+    const Entry* seen = trace != entries.end() && trace->rank == rank ? &*trace++ : nullptr;
+    piece.traced += seen != nullptr ? 1 : 0;
+    require(seen != nullptr || std::ranges::binary_search(window.traces.left, rank),
+            "the solver passed over the candidate ",
+            seen ? "" : candidate_text(check.domain, rank));
+    if (!recomputed[i]) {
+      piece.is_whole = false;
+      if (seen != nullptr && !stop && piece.doubtful.size() < most_doubtful)
+        piece.doubtful.push_back(*seen);
+      continue;
+    }
+    auto& [outcome, their_trace] = *recomputed[i];
+    if (seen != nullptr) {
+      require_same_trace(check.domain, rank, seen->score.limbs[0], their_trace, "the reference");
+      ++piece.compared;
+    }
+    if (!std::ranges::binary_search(window.left, rank)) {
+      piece.digest += Digest::of(key_of(check.domain, candidates[i]), outcome.value.low_bits());
+      piece.total +=
+          check.goal == Keep::count ? u64{outcome.score != 0} : low_half(outcome.score.low_bits());
+    }
+    if (!check.goal.is_total()) piece.result.add(check.goal, {rank, std::move(outcome.score)});
+  }
+  return piece;
+}
+
+}  // namespace
+
+void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs,
+                        const std::string& who) {
+  if (solvers == theirs) return;
+  throw Disagreement(text("on its way to the value of ", candidate_text(domain, rank),
+                          ", the solver met other numbers than ", who, " does"));
+}
+
+CheckedWindow WindowCheck::operator()(SeenWindow window, const std::atomic<bool>& stop) const {
+  const Stopwatch stopwatch;
+  std::vector<Entry>& entries = window.traces.entries;
+  std::ranges::sort(entries, {}, &Entry::rank);
+  entries.erase(std::ranges::unique(entries, {}, &Entry::rank).begin(), entries.end());
+  std::ranges::sort(window.traces.left);
+  std::ranges::sort(window.left);
+
+  // A reference that sieves wants wide pieces, and a Candidate is large.
+  const u64 ranks_each = max<u64>(window.ranks.size() / max<u64>(entries.size(), 1), 1);
+  const u64 piece_size = clamp<u64>(ceil_div(window.ranks.size(), threads), 1, ranks_each << 13);
+  std::vector<Account> pieces(ceil_div(window.ranks.size(), piece_size));
+  parallel_for(threads, pieces.size(), [&](u64 i) {
+    pieces[i] = recompute(*this, window, window.ranks.piece(i, piece_size), stop);
+  });
+
+  Account all;
+  for (const Account& piece : pieces) {
+    all.result.append(goal, piece.result);
+    all.digest += piece.digest;
+    all.total += piece.total;
+    all.traced += piece.traced;
+    all.compared += piece.compared;
+    all.is_whole = all.is_whole && piece.is_whole;
+    if (all.doubtful.empty()) all.doubtful = piece.doubtful;
+  }
+  const std::string where = range_text(domain, window.ranks);
+  require(all.traced == entries.size(), "the solver has candidates in ", where,
+          " that the reference has not");
+  if (window.summary && all.is_whole) {
+    require(window.summary->digest == all.digest, "the solver has other values in ", where,
+            " than the reference");
+    require(!goal.is_total() || window.summary->watched_total == all.total,
+            "the solver has the right values in ", where,
+            ", but they added something else to its total than to the reference's");
+  }
+  return {window.ranks, all.compared,
+          all.is_whole ? std::optional(std::move(all.result)) : std::nullopt,
+          std::move(all.doubtful), stopwatch.seconds()};
+}
+
+}  // namespace euler

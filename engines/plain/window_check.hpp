@@ -1,0 +1,47 @@
+// Compares one window of a real launch with the function's quick reference. It touches neither the
+// device nor an interpreter, so it can run on other threads while the search goes on.
+#pragma once
+
+#include "euler/engines/plain/fold_job.hpp"
+#include "euler/model/function.hpp"
+
+namespace euler {
+
+// What the device made of some ranks.
+struct Traces {
+  std::vector<Entry> entries{};  // each candidate's trace, in no order
+  std::vector<u64> left{};       // those that no rung could finish
+};
+
+struct SeenWindow {
+  Range ranks;
+  Traces traces{};
+
+  // Of the real launch, if it watched this window: its summary, and the ranks that it left.
+  std::optional<Summary> summary{};
+  std::vector<u64> left{};
+};
+
+struct CheckedWindow {
+  Range ranks;
+  u64 compared = 0;
+  std::optional<Result> result{};  // if the reference could follow every candidate
+  std::vector<Entry> doubtful{};   // a few that the device finished and the reference could not
+  double seconds = 0;
+};
+
+struct WindowCheck {
+  QuickReference reference;
+  Domain domain;
+  Goal goal;
+  int threads;
+
+  // Throws Disagreement. It gives up on the rest of the window once `stop` is true.
+  CheckedWindow operator()(SeenWindow window, const std::atomic<bool>& stop) const;
+};
+
+// Throws Disagreement unless they are equal. `who` is the side that is believed.
+void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs,
+                        const std::string& who);
+
+}  // namespace euler

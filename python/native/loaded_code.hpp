@@ -1,0 +1,27 @@
+// One build of a Python function, loaded for one device. runtime/entry.hpp has its entries.
+#pragma once
+
+#include <functional>
+#include <memory>
+
+#include "euler/engines/plain/fold_job.hpp"
+#include "euler/gpu/device.hpp"
+#include "euler/python/runtime/context.hpp"
+
+namespace euler::python {
+
+class LoadedCode {
+ public:
+  virtual ~LoadedCode() = default;
+
+  // Calls `meanwhile` as it waits. If that throws, the work is cut short by setting `stop`.
+  virtual void fold(const char* name, const Context& context, const FoldJob& job, u32* stop,
+                    const std::function<void()>& meanwhile) const = 0;
+
+  // Only a traced build has this. The probes are in the device's memory.
+  virtual void probe(const Context& context, Probe* probes, u64 count, u32* stop) const = 0;
+};
+
+std::unique_ptr<const LoadedCode> load_code(Device& device, const std::string& path);
+
+}  // namespace euler::python
