@@ -1,5 +1,6 @@
 #include "euler/runner/level.hpp"
 
+#include "euler/gpu/device.hpp"
 #include "euler/host/text.hpp"
 
 namespace euler {

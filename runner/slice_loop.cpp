@@ -2,6 +2,7 @@
 
 #include <mutex>
 #include <numeric>
+#include <utility>
 
 #include "euler/host/interrupt.hpp"
 #include "euler/runner/findings.hpp"

@@ -1,5 +1,7 @@
 #include "euler/runner/stages.hpp"
 
+#include <utility>
+
 namespace euler {
 namespace {
 

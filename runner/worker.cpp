@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cmath>
+#include <utility>
 
 #include "euler/gpu/phase.hpp"
 #include "euler/host/errors.hpp"

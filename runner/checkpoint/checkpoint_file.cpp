@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace euler {
 namespace {
 

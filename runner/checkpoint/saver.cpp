@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "euler/host/shell_word.hpp"
 #include "euler/host/text.hpp"
@@ -133,7 +134,7 @@ std::optional<fs::path> Saver::find_automatic() const {
   if (build_.fingerprint.empty()) return std::nullopt;
   const std::string request = request_name(*scope_, options_);
   const fs::path folder = path_.parent_path();
-  const fs::path older =
+  fs::path older =
       folder / (build_name(checkpoint_.problem, build_.version_2_fingerprint) + request);
   if (!build_.version_2_fingerprint.empty() && fs::exists(older, ignored)) return older;
 

@@ -1,5 +1,7 @@
 #include "euler/runner/ranks/dispatcher.hpp"
 
+#include <utility>
+
 #include "euler/host/errors.hpp"
 #include "euler/runner/ranks/patience.hpp"
 

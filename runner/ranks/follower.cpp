@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <utility>
 
 #include "euler/host/errors.hpp"
 #include "euler/host/interrupt.hpp"
