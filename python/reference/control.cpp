@@ -49,7 +49,19 @@ Value backwards(Value whole) {
 }
 
 // What trace() of common/traced.hpp adds.
-u64 hash_of(u128 bits) { return scramble(scramble(low_half(bits) + 1) + high_half(bits)); }
+constexpr u64 hash_of(u128 bits) {
+  return scramble(scramble(low_half(bits) + 1) + high_half(bits));
+}
+
+// Most of what is traced are digits, characters and small constants.
+inline u64 hash_of_word(i64 word) {
+  static constexpr auto small = [] {
+    std::array<u64, 128> hashes{};
+    for (u64 i = 0; i < hashes.size(); ++i) hashes[i] = hash_of(i);
+    return hashes;
+  }();
+  return static_cast<u64>(word) < small.size() ? small[word] : hash_of(word);
+}
 
 u64 trace_of(Value value);
 
@@ -59,12 +71,13 @@ u64 trace_of(const Object& items) {
   if (items.size() > most_traced) return hash_of(items.size());
   u64 sum = 0;
   for (u64 i = 0; i < items.size(); ++i)
-    sum += items.cell == Cell::character ? hash_of(items.packed[i]) : trace_of(items[i]);
+    sum += items.cell == Cell::character ? hash_of_word(items.packed[i]) : trace_of(items[i]);
   return sum;
 }
 
 u64 trace_of(Value value) {
-  if (value.is_number()) return hash_of(value.is_word() ? value.word : number_of(value).low_bits());
+  if (value.is_number())
+    return value.is_word() ? hash_of_word(value.word) : hash_of(number_of(value).low_bits());
   if (value.kind == Kind::none || value.kind > Kind::dict) return 0;
   spend(256);
   return trace_of(*value.operator->()) + (value.kind == Kind::dict ? trace_of(*value->values) : 0);
@@ -102,7 +115,7 @@ void enter_control(Table& table) {
 
   table.runs["see(item)"] = [](const Step* step, Frame& frame) {
     const Value& seen = first_operand(step, frame);
-    if (frame.muted == 0) frame.trace += seen.is_word() ? hash_of(seen.word) : trace_of(seen);
+    if (frame.muted == 0) frame.trace += seen.is_word() ? hash_of_word(seen.word) : trace_of(seen);
     return step + 1;
   };
   table.runs["mute(is_muted)"] = [](const Step* step, Frame& frame) {

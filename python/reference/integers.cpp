@@ -13,16 +13,21 @@ namespace {
 u64 limbs(const BigInt& n) { return n.bits() / 64 + 1; }
 
 void spend_on_division(const BigInt& a, const BigInt& b) {
-  spend(8 * limbs(a) * (limbs(b) == 1 ? 1 : limbs(a)));
+  const u64 size = limbs(a);
+  spend(8 * size * (size <= 2 || limbs(b) == 1 ? 1 : size));
 }
 
 // Like OddResidues, for any modulus.
 struct AnyResidues {
   BigInt modulus;
+  u64 cost = 32 * limbs(modulus) * limbs(modulus);
 
   BigInt enter(const BigInt& x) const { return floor_remainder(x, modulus); }
   static BigInt leave(const BigInt& x) { return x; }
-  BigInt times(const BigInt& a, const BigInt& b) const { return enter(product(a, b)); }
+  BigInt times(const BigInt& a, const BigInt& b) const {
+    spend(cost);
+    return a * b % modulus;
+  }
   BigInt minus(const BigInt& a, const BigInt& b) const { return a < b ? a - b + modulus : a - b; }
 };
 
@@ -66,7 +71,7 @@ Residue power_in(const Residues& residues, const Residue& base, const BigInt& ex
 // Divides n by 2 until it is odd, and says how often. Domain: n >= 1.
 u64 remove_twos(BigInt& n) {
   u64 twos = 0;
-  for (; (n & 1) == 0; n = n >> 1) ++twos;
+  for (; (n & 1) == 0; n = n >> 1, ++twos) spend(limbs(n));
   return twos;
 }
 

@@ -60,6 +60,23 @@ Value divisors_of(const BigInt& n, bool is_proper) {
   return result;
 }
 
+// It is less than 7 * n.
+BigInt sum_divisors(const BigInt& n) {
+  u128 sum = 1;
+  for (const auto& [prime, exponent] : factors_of(n)) {
+    u128 series = 1;
+    for (u32 i = 0; i < exponent; ++i) series = series * prime + 1;
+    sum *= series;
+  }
+  return sum;
+}
+
+u64 tau(const BigInt& n) {
+  u64 count = 1;
+  for (const PrimePower& power : factors_of(n)) count *= power.exponent + 1;
+  return count;
+}
+
 // The sum of the k-th powers of the divisors.
 BigInt sigma(const BigInt& n, i64 k) {
   expect(k >= 0);
@@ -76,7 +93,7 @@ BigInt sigma(const BigInt& n, i64 k) {
 // Of those that are multiples of the modulus.
 BigInt count_divisors(const BigInt& n, const BigInt& modulus, bool is_proper) {
   expect(n >= 1 && modulus >= 1);
-  return n % modulus == 0 ? sigma(n / modulus, 0) - (is_proper ? 1 : 0) : 0;
+  return n % modulus == 0 ? tau(n / modulus) - (is_proper ? 1 : 0) : 0;
 }
 
 u64 phi(const BigInt& n) {
@@ -175,11 +192,11 @@ void enter_number_theory(Table& table) {
     divisors->is_shuffled = true;
     return divisors;
   });
-  table.row("divisor_count(n)", [](Number n) { return sigma(n, 0); });
+  table.row<tau>("divisor_count(n)");
   table.row<count_divisors>("divisor_count(n, modulus, proper)");
   table.row("proper_divisor_count(n, modulus)",
             [](Number n, Number modulus) { return count_divisors(n, modulus, true); });
-  table.row("divisor_sigma(n)", [](Number n) { return sigma(n, 1); });
+  table.row<sum_divisors>("divisor_sigma(n)");
   table.row<sigma>("divisor_sigma(n, k)");
   table.row<phi>("totient(n)");
   table.row<mu>("mobius(n)");

@@ -95,6 +95,7 @@ i64 index_of(Value whole, Value item) {
 
 i64 count_item(Value whole, Value item) {
   i64 count = 0;
+  spend(size_of(whole));
   for (u64 i = find_item(whole, item); i < size_of(whole); i = find_item(whole, item, i + 1))
     ++count;
   return count;

@@ -78,9 +78,11 @@ Value replaced(Text text, Text old, Text substitute) {
 }
 
 Text left_stripped(Text text, Text signs) {
+  spend(text.size() * signs.size());
   return text.substr(std::min(text.find_first_not_of(signs), text.size()));
 }
 Text right_stripped(Text text, Text signs) {
+  spend(text.size() * signs.size());
   return text.substr(0, text.find_last_not_of(signs) + 1);
 }
 

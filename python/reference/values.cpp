@@ -5,11 +5,21 @@
 #include "euler/python/reference/integers.hpp"
 
 namespace euler::python::reference {
+namespace {
+
+int order_of_texts(std::string_view a, std::string_view b) {
+  if (a.size() == 1 && b.size() == 1) return a[0] - b[0];
+  spend(a.size());
+  return a.compare(b);
+}
+
+}  // namespace
 
 Value value_of(BigInt number) {
-  const auto word = static_cast<i64>(number.low_bits());
-  if (number == word) return value_of(word);
-  return {std::bit_cast<i64>(workspace->keep(std::move(number))), Kind::big};
+  const u64 bits = number.bits();
+  if (bits < 64 || (bits == 64 && number == INT64_MIN))
+    return value_of(static_cast<i64>(number.low_bits()));
+  return {std::bit_cast<i64>(workspace->keep(std::move(number), bits / 8)), Kind::big};
 }
 
 Value value_of(std::string_view text) {
@@ -77,11 +87,11 @@ bool is_other_true(Value value) {
 }
 
 bool are_others_equal(Value a, Value b) {
+  if (a.kind == Kind::str && b.kind == Kind::str) return order_of_texts(a->packed, b->packed) == 0;
   if (a.is_number() && b.is_number()) return number_of(a) == number_of(b);
   if (a.kind != b.kind || a.kind == Kind::none) return a.kind == b.kind;
   const u64 size = size_of(a);
   if (size != size_of(b)) return false;
-  if (a.kind == Kind::str) return a->packed == b->packed;
   expect(!a->is_shuffled && !b->is_shuffled && a->values == nullptr);
   spend(size);
   for (u64 i = 0; i < size; ++i) {
@@ -92,9 +102,9 @@ bool are_others_equal(Value a, Value b) {
 
 // Sequences compare as words do in a dictionary.
 bool is_other_less(Value a, Value b) {
+  if (a.kind == Kind::str) return order_of_texts(a->packed, text_of(b)) < 0;
   if (a.kind <= Kind::none) return number_of(a) < number_of(b);
   expect(a.kind == b.kind && a.kind < Kind::set && !a->is_shuffled && !b->is_shuffled);
-  if (a.kind == Kind::str) return a->packed < b->packed;
   const u64 shared = std::min(a->size(), b->size());
   spend(shared);
   for (u64 i = 0; i < shared; ++i) {

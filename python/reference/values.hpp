@@ -75,8 +75,11 @@ Value sequence_of(Kind kind, std::initializer_list<Value> items);
 
 // These give up if the value is something else, such as None.
 inline BigInt number_of(Value value) {
-  expect(value.is_number());
-  return value.is_word() ? value.word : *std::bit_cast<const BigInt*>(value.word);
+  if (value.is_word()) return value.word;
+  expect(value.kind == Kind::big);
+  const Long& kept = *std::bit_cast<const Long*>(value.word);
+  spend(kept.bytes);
+  return kept.number;
 }
 inline i64 word_of(Value value) {
   expect(value.is_word());

@@ -19,6 +19,11 @@ inline void expect(bool holds) {
   if (!holds) give_up();
 }
 
+struct Long {
+  BigInt number;
+  u64 bytes;
+};
+
 class Workspace final : public std::pmr::memory_resource {
  public:
   // Without a flag to stop it, it has no limits either.
@@ -37,9 +42,9 @@ class Workspace final : public std::pmr::memory_resource {
     until_look_ -= cost;
   }
 
-  const BigInt* keep(BigInt number) {
-    charge(sizeof(BigInt) + number.bits() / 8);
-    return &numbers_.emplace_back(std::move(number));
+  const Long* keep(BigInt number, u64 bytes) {
+    charge(sizeof(Long) + bytes);
+    return &numbers_.emplace_back(Long{std::move(number), bytes});
   }
 
   Neighbourhood neighbourhood;
@@ -74,7 +79,7 @@ class Workspace final : public std::pmr::memory_resource {
   Clock::time_point deadline_;  // set at the first look, which most candidates never reach
   u64 until_look_ = 0;
   u64 bytes_ = 0;
-  std::deque<BigInt> numbers_;
+  std::deque<Long> numbers_;
   std::array<std::byte, 1 << 16> first_bytes_;
   std::pmr::monotonic_buffer_resource memory_{first_bytes_.data(), first_bytes_.size()};
 };

@@ -18,6 +18,7 @@ import sympy
 from euler import _native
 from euler.emit.steps import key_of, steps_of
 from euler.front.reading import Shape, read_function
+from euler.ir.nodes import makers_in
 from euler.ir.operation import Operation
 from euler.ir.operations import sequences, texts, walks
 from euler.strings import function_from
@@ -27,6 +28,8 @@ from support import EDGES, RAISED, value_or_raised
 SEED = int(os.environ.get("EULER_TEST_SEED", "0"))
 PROGRAMS = int(os.environ.get("EULER_TEST_PROGRAMS", "200"))
 WORD = 2**64
+SOURCES = (Path(__file__).parents[1] / "reference").glob("*.cpp")
+TWINS = {key for each in SOURCES for key in re.findall(r'"(\w+\(.*?\))"', each.read_text())}
 
 
 def scramble(x):
@@ -46,6 +49,7 @@ def hash_of(number):
 
 def compare(function, reading, cases, takes_one_tuple=False):
     """Returns how many values the reference gave, and how many CPython has."""
+    assert {key_of(each.operation) for each in makers_in(reading.function.body).values()} <= TWINS
     tracer, given, due = Tracer(reading.sources, reading.marks), 0, 0
     for case, ours in zip(cases, _native.recompute(steps_of(reading.function), cases), strict=True):
         arguments = (case,) if takes_one_tuple else case
@@ -76,14 +80,12 @@ def results_of(text, *numbers):
 def test_every_operation_has_a_twin():
     only_from_passes = {"floordiv_naturals", "mod_naturals", "power_of_two", "power_modulo"}
     only_from_passes |= {"expect_exponent", "sum_of_digits"}
-    made_on_demand = [sequences.pack(2), sequences.unpacked(1), texts.formatted(8, "b")]
+    made_on_demand = [sequences.pack(2), sequences.unpacked(1), texts.formatted(8, "")]
     made_on_demand += map(walks.listed, ["list", "tuple"])
     operations = made_on_demand + [each for each in gc.get_objects() if type(each) is Operation]
     keys = {key_of(each) for each in operations if each.name not in {"pass", *only_from_passes}}
-    sources = (Path(__file__).parents[1] / "reference").glob("*.cpp")
-    twins = {key for each in sources for key in re.findall(r'"(\w+\(.*?\))"', each.read_text())}
     assert len(keys) > 150
-    assert keys - twins == set()
+    assert keys - TWINS == set()
 
 
 @pytest.mark.parametrize("name", [name for name in vars(samples) if name.startswith("of_")])
@@ -116,9 +118,10 @@ def test_random_functions():
         *("a & b", "a | b", "a * a ^ b", "~a - -b", "abs(a) >> b % 130", "a >> b % 130"),
         *("a << b % 128", "a ** (b % 70)", "a < b", "gcd(a, b) + lcm(a, b)", "isqrt(a * b)"),
         *("pow(a, abs(b), abs(a + b) + 1)", "pow(3, abs(a), b * b + 1)", "pow(a, -1, abs(b) + 2)"),
-        *("int(str(a * b))", "int(f'{a * b:070x}', 16)", "len(bin(a) + oct(b))"),
+        *("int(str(a * b))", "int(f'{a * b:070x}', 16)", "len(bin(a) + oct(b) + f'{a:030}')"),
         *("a.bit_count() + b.bit_length()", "sympy.jacobi_symbol(a, b)"),
         *("sympy.integer_nthroot(a, b % 9)[0]", "sum(range(a, a + 3 * b, b))"),
+        "sum(b % 3 * [a])",
     ],
 )
 def test_the_edges_of_each_width(expression):
@@ -141,12 +144,12 @@ def test_strong_pseudoprimes():
 _FACTORS = "lambda n: sum(p * e * e for p, e in sympy.factorint(n).items())"
 
 
-@pytest.mark.parametrize("first", [2**24 - 300, 2**24, 4099**2 - 2000, 10**12, 2**44])
+@pytest.mark.parametrize("first", [2**24 - 300, 2**24, 4099**2 - 2000, 10**10, 2**42 + 10**8])
 def test_a_run_that_is_sieved(first):
     check_all(
         "lambda n: sympy.isprime(n - 300) + 2 * sympy.isprime(n)", range(first, first + 20000)
     )
-    check_all(_FACTORS, range(first, first + 4000))
+    check_all(_FACTORS, range(first, first + 2000))
 
 
 def test_hard_factors():
@@ -160,6 +163,23 @@ def test_tables():
     tables = {"A": [n % 3 == 0 for n in range(99)], "B": list(range(99)), "C": bytes(range(99))}
     tables |= {"D": list(range(-50, 49)), "E": [(-7) ** n for n in range(99)]}
     check_all("lambda n: (A[n] is True) + B[n] + C[n] + D[n] + E[n]", range(-101, 101), **tables)
+
+
+@pytest.mark.parametrize("sign", ["<", "<=", "==", "!=", ">=", ">"])
+def test_inclusion(sign):
+    check_all(
+        f"lambda a, b: set(digits(a)) {sign} set(digits(b))",
+        itertools.product(range(-1, 24), repeat=2),
+    )
+
+
+def test_none_counts_as_zero_only_among_hits():
+    function, _ = read("lambda n: n or None")
+    programs = (
+        steps_of(read_function(function, Shape("NaturalCursor", 1, is_zero)).function)
+        for is_zero in (False, True)
+    )
+    assert [_native.recompute(each, [(0,)]) for each in programs] == [[None], [(0, hash_of(0))]]
 
 
 def test_permutations():

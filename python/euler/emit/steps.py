@@ -37,7 +37,7 @@ _KINDS = ["word", "truth", "big", "none", "str", "list", "tuple", "bytes", "set"
 _VALUES, _CHARACTERS, _BYTES, _TRUTHS, _WORDS = range(5)
 
 _TELLING_KINDS = ("str", "set", "range", "dict", "dict_items")
-_FORMAT = re.compile(r"format_(\d*)([dbox])")
+_FORMAT = re.compile(r"format_(\d*)([dbox]?)")
 
 
 def key_of(operation: Operation) -> str:
@@ -152,7 +152,7 @@ class _Writer:
                 self._step("append(whole, item)", result, operand)
             return
         if match := _FORMAT.fullmatch(operation.name):
-            base = {"b": 2, "o": 8, "d": 10, "x": 16}[match[2]]
+            base = {"b": 2, "o": 8, "x": 16}.get(match[2], 10)
             operands += (constant(base), constant(int(match[1] or 0)))
         elif operation.name.startswith("item_"):
             operands += (constant(int(operation.name.removeprefix("item_"))),)
