@@ -15,8 +15,6 @@ set_property(DIRECTORY PROPERTY COMPILE_OPTIONS "")
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 file(GLOB sources CONFIGURE_DEPENDS native/*.cpp)
-# There the reference's Machine would hide the runner's from the other files.
-set_property(SOURCE native/module.cpp PROPERTY SKIP_UNITY_BUILD_INCLUSION ON)
 nanobind_add_module(euler_python STABLE_ABI NB_SUPPRESS_WARNINGS ${sources})
 target_compile_options(euler_python PRIVATE ${warnings})
 
