@@ -15,9 +15,9 @@ namespace {
 // A sum up to here is over in a moment, and so is the reference's.
 constexpr u64 small_x = 1 << 16;
 
-SumPlan plan_of(Summand summand, const Stage& stage) {
-  return {summand, stage.candidates.end - 1, stage.way == Stage::Way::second ? 0.8 : 1};
-}
+// Odd, so that no multiple of it wraps to 0, and unlike any difference between two values of a
+// leaf.
+constexpr u64 leaf_tag = 0x9'e377'9b97'f4a7;
 
 // A theorem's promise: the sum lies within `error` of `value`.
 struct Bounds {
@@ -43,9 +43,12 @@ BigInt total_of(Stages& stages, Summand summand, u64 x, Stage::Way way) {
   if (x <= small_x) return sum_up_to(stages.device(), summand, x);
   const Stage stage{positive_up_to(x), way};
   const SumPlan plan = plan_of(summand, stage);
+  std::future<u128> tags =
+      std::async(std::launch::async, tags_of_leaves, plan, stages.device().threads());
   // Each slice's total has wrapped on its own.
   const BigInt wrap = BigInt(1) << 128;
-  return plan.unwrapped(to_u128((stages.total(stage) % wrap + wrap) % wrap));
+  const u128 tagged = to_u128((stages.total(stage) % wrap + wrap) % wrap);
+  return plan.unwrapped(tagged - tags.get());
 }
 
 void audit(Stages& stages, Summand summand, Range candidates, const BigInt& total,
@@ -67,6 +70,13 @@ void audit(Stages& stages, Summand summand, Range candidates, const BigInt& tota
 }
 
 }  // namespace
+
+SumPlan plan_of(Summand summand, const Stage& stage) {
+  const bool is_second = stage.way == Stage::Way::second;
+  SumPlan plan(summand, stage.candidates.end - 1, is_second ? 0.8 : 1);
+  if (is_second && plan.is_of_primes()) plan.tag = leaf_tag;
+  return plan;
+}
 
 Staged sum_in_parts(Summand summand) {
   return {.cut =
@@ -110,6 +120,8 @@ BigInt second_total(Stages& stages, Summand summand, u64 x, Coverage& coverage) 
                  max(stages.device().threads() - 1, 1));
   if (gap > 0) coverage["numbers by which the reference joined the total to a second one"] += gap;
   const BigInt below = total_of(stages, summand, x - gap, Stage::Way::second);
+  if (summand <= Summand::prime_value && x - gap > small_x)
+    coverage["totals in which the reference accounted for every leaf"] += 1;
   return below + rest.get();
 }
 

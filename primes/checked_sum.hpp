@@ -6,6 +6,8 @@
 
 namespace euler {
 
+SumPlan plan_of(Summand summand, const Stage& stage);
+
 Staged sum_in_parts(Summand summand);
 
 // The sum up to x. Throws Disagreement if it is outside the bounds that a theorem gives.

@@ -37,8 +37,13 @@ struct Mu {
 };
 
 template <Summand summand>
-u128 whole_sum(Device& device, u64 x, double split) {
-  return sum_up_to(device, summand, x, split);
+u128 whole_sum(Device& device, u64 x) {
+  return sum_up_to(device, summand, x);
+}
+
+template <Summand summand>
+u128 from_other_terms(Device& device, u64 x) {
+  return sum_up_to(device, summand, x, 0.8);
 }
 
 template <Summand summand, class Definition>
@@ -48,7 +53,8 @@ Problem problem_of(const char* id, const char* title, decltype(Reference::of_win
   problem.id = id;
   problem.title = title;
   problem.limit.most = is_of_primes ? max_u64 : max_u64 - 1;
-  problem.tuned = InParts{by_difference({whole_sum<summand>}), sum_in_parts(summand)};
+  problem.tuned = InParts{by_difference({whole_sum<summand>, from_other_terms<summand>}),
+                          sum_in_parts(summand)};
   problem.reference.of_window = std::move(reference);
   problem.reference.cost =
       is_of_primes ? cpu_ref::prime_outcome_cost : cpu_ref::factored_outcome_cost;

@@ -125,7 +125,7 @@ class PartSolver : public Solver {
 
   int helpers() const { return max(device_->threads() - 1, 1); }
   cpu_ref::PrimeTerms primes() const {
-    return {plan_.x, plan_.y, plan_.z, &table_->get(), helpers()};
+    return {plan_.x, plan_.y, plan_.z, &table_->get(), helpers(), plan_.tag};
   }
   cpu_ref::FactorTerms factors() const {
     return {plan_.summand == Summand::totient, plan_.x, plan_.y, plan_.turns_late, helpers()};
@@ -171,6 +171,13 @@ class PartSolver : public Solver {
 SolverFactory part_solver(const SumPlan& plan) {
   return
       [plan](Device& device, u64 /*limit*/) { return std::make_unique<PartSolver>(device, plan); };
+}
+
+u128 tags_of_leaves(const SumPlan& plan, int threads) {
+  if (plan.tag == 0) return 0;
+  const std::shared_ptr<ComingTable> table = table_for(plan, threads);
+  return cpu_ref::PrimeTerms{plan.x, plan.y, plan.z, &table->get(), max(threads - 1, 1), plan.tag}
+      .tags_of_leaves();
 }
 
 std::shared_ptr<void> prepare_reference(const SumPlan& plan, int threads) {

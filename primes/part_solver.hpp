@@ -14,6 +14,9 @@ struct SumEvidence {
 
 SolverFactory part_solver(const SumPlan& plan);
 
+// What the reference finds that the plan's tags add to its total.
+u128 tags_of_leaves(const SumPlan& plan, int threads);
+
 // Starts other threads on the tables that the reference needs for the plan. Solvers of that plan,
 // and of those near it, share them while the result lives.
 std::shared_ptr<void> prepare_reference(const SumPlan& plan, int threads);

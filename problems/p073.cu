@@ -34,7 +34,7 @@ struct Fractions : UpToLimit {
 // The denominator d has (d - 1) / 2 - d / 3 of them, each rounded down. Domain: v >= 1.
 u128 all_fractions(u128 v) { return (v - 1) * (v - 1) / 4 - v * (v - 1) / 6; }
 
-u128 reduced_fractions(Device& /*device*/, u64 x, double /*split*/) {
+u128 reduced_fractions(Device& /*device*/, u64 x) {
   if (x == 0) return 0;
   // The quotients up to the root have a place each, and the larger ones that of their divisor.
   const u64 root = isqrt(x);
@@ -55,9 +55,7 @@ u128 reduced_fractions(Device& /*device*/, u64 x, double /*split*/) {
   return known(x);
 }
 
-// F(x) is the sum of mu(g) all_fractions(x/g), and all_fractions(y) is within 13 y / 12 of y^2
-// / 12. Letting g run on for ever changes the sum by at most x / 12.
-Estimate estimate(double x) { return {x * x / (2 * M_PI * M_PI), 1.1 * x * (std::log(x) + 2)}; }
+u128 by_reference(Device& /*device*/, u64 x) { return cpu_ref::fractions_up_to(x); }
 
 const Registration registration([](Problem& problem) {
   problem.id = "73";
@@ -71,7 +69,7 @@ const Registration registration([](Problem& problem) {
       "how many reduced fractions strictly between 1/3 and 1/2 have the denominator n";
   problem.value.end = 1'000'001;
   problem.value.exercise = {2000, {}, 12'001};
-  problem.tuned = by_difference({reduced_fractions, estimate});
+  problem.tuned = by_difference({reduced_fractions, by_reference});
   problem.reference = each_value(cpu_ref::fractions_from_third_to_half);
   problem.reference.cost = [](u64 d) { return d < 1 << 24 ? 3e-7 : 5e-6; };
   problem.plain.cost = [](u64 d) { return 1e-8 * static_cast<double>(d); };

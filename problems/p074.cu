@@ -87,7 +87,7 @@ Buffer<u64> starts_by_sum(Device& device, u64 end, Table<u32> table) {
 }
 
 // A start with 60 terms lies on no cycle, so its sum has 59.
-u128 long_chains(Device& device, u64 last, double /*split*/) {
+u128 long_chains(Device& device, u64 last) {
   Setup setup(device, {});
   const Chain chain(setup);
   const Buffer<u64> counts = starts_by_sum(device, last + 1, chain.factorials);
@@ -96,6 +96,8 @@ u128 long_chains(Device& device, u64 last, double /*split*/) {
     return starts[s] != 0 && chain.value(Checked64(s)) == wanted_terms - 1 ? starts[s] : 0;
   });
 }
+
+u128 by_reference(Device& /*device*/, u64 last) { return cpu_ref::long_chains_below(last + 1); }
 
 const Registration registration([](Problem& problem) {
   problem.id = "74";
@@ -106,7 +108,7 @@ const Registration registration([](Problem& problem) {
   problem.keep = Keep::count;
   problem.value.name = "how many different terms the chain from n has";
   problem.value.exercise = {10'000};
-  problem.tuned = by_difference({long_chains});
+  problem.tuned = by_difference({long_chains, by_reference});
   problem.reference = each_outcome(cpu_ref::factorial_chain_outcome);
   problem.reference.cost = [](u64 /*n*/) { return 1e-6; };
   problem.compiled = compile<Chain>();

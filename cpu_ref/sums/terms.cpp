@@ -112,7 +112,7 @@ u128 PrimeTerms::ordinary_leaves(Range cofactors) const {
   if (cofactors.contains(1))
     sum += u128{table->weight_up_to(std::min(x, y))} + (x < 2 ? 0 : table->weigh(2)) - 1;
   for (u64 m = cofactors.begin | 1; m < cofactors.end; m += 2)
-    sum += legendre(x / m, 6, table->weigh(2) == 2) * table->weigh(m) * mu_beyond(13, m);
+    sum += (legendre(x / m, 6, table->weigh(2) == 2) + tag) * table->weigh(m) * mu_beyond(13, m);
   return sum;
 }
 
@@ -133,7 +133,7 @@ u128 PrimeTerms::easy_leaves(u64 p) const {
       const u64 v = x / (p * m);
       if (std::exchange(latest_v, v) != v)
         rough = 1 + (v < p ? 0 : table->weight_up_to(v) - below_p);
-      sum -= u128{rough} * table->weigh(p * m) * mu;
+      sum -= (u128{rough} + tag) * table->weigh(p * m) * mu;
     };
     if (p * p > z) {
       for (const u64 q : table->odd_primes_in(piece)) add_leaf(q, q > p ? -1 : 0);
@@ -181,7 +181,8 @@ Terms PrimeTerms::hard_leaves(Range segment, u64 last_prime) const {
           if (mu == 0) continue;
           const u64 v = x / (p * m);
           if (!segment.contains(v)) continue;
-          sum -= u128{survivors.of_first((v - segment.begin) / 2 + 1)} * table->weigh(p * m) * mu;
+          sum -= (u128{survivors.of_first((v - segment.begin) / 2 + 1)} + tag) *
+                 table->weigh(p * m) * mu;
           owed -= table->weigh(m) * mu;
         }
         digests[b] = Digest::of(b, u128{owed} << 64 | survivors.of_first(weights.size())).hash;
@@ -198,6 +199,25 @@ u128 PrimeTerms::semiprimes(Range larger_factors) const {
   for (const u64 r : primes_in(larger_factors))
     sum -= u128{table->weight_up_to(std::min(r, x / r)) - table->weight_up_to(y)} * table->weigh(r);
   return sum;
+}
+
+// Each m has an ordinary leaf, and one of the other sign for each p between z / m and its primes.
+u128 PrimeTerms::tags_of_leaves() const {
+  const auto of_piece = [&](u64 i) {
+    const Range piece = positive_up_to(z).piece(i, 1 << 16);
+    u128 sum = 0;
+    for (u64 m = piece.begin; m < piece.end; m += 2) {
+      const int mu = mu_beyond(13, m);
+      if (mu == 0) continue;
+      const u64 below_p = std::max<u64>(z / m, 13);
+      const u64 last_p = m == 1 ? 0 : std::abs(table->signed_least(m)) - 1;
+      u128 leaves = 1;
+      if (below_p < last_p) leaves -= table->weight_up_to(last_p) - table->weight_up_to(below_p);
+      sum += leaves * table->weigh(m) * mu;
+    }
+    return sum;
+  };
+  return tag * parallel_sum(threads, ceil_div(z, 1 << 16), of_piece);
 }
 
 u64 FactorTerms::digest_of_tables() const {

@@ -19,6 +19,7 @@ struct PrimeTerms {
   u64 z;
   const PrimeTable* table;
   int threads;
+  u64 tag = 0;  // added to the count of each leaf
 
   // What the solver's tables must hash to: the primes with their weights, the primes up to y with
   // their reciprocals, the numbers up to z that have no factor up to 13, and the weights of those.
@@ -34,6 +35,9 @@ struct PrimeTerms {
   Terms hard_leaves(Range segment, u64 last_prime) const;
 
   u128 semiprimes(Range larger_factors) const;
+
+  // What the tags of all leaves add to the total. It does not ask which leaves are easy or hard.
+  u128 tags_of_leaves() const;
 
   // mu(m) if all primes of m are in (p, y], and else 0. Domain: m is odd.
   int mu_beyond(u64 p, u64 m) const;

@@ -1,7 +1,5 @@
 #include "euler/engines/sums/difference_solver.hpp"
 
-#include <cmath>
-
 #include "euler/model/auditor.hpp"
 
 namespace euler {
@@ -14,25 +12,15 @@ class DifferenceSolver : public Solver {
   u64 least_slice(u64 /*begin*/) const override { return max_u64; }
 
   Tally search(const Slice& slice) override {
-    return Tally::uncounted({.total = below(slice.range.end, 1) - below(slice.range.begin, 1)},
-                            slice.range);
+    const BigInt all = below(slice.range.end, total_.up_to);
+    return Tally::uncounted({.total = all - below(slice.range.begin, total_.up_to)}, slice.range);
   }
 
   void audit(Auditor& auditor, const Slice& slice, const Tally& tally) override {
-    constexpr double other_split = 0.8;
     const u64 end = slice.range.end;
-    const BigInt total = below(slice.range.begin, other_split) + tally.result.total;
-    if (total_.estimate != nullptr) {
-      const Estimate estimate = total_.estimate(std::max(static_cast<double>(end - 1), 2.0));
-      constexpr double rounding = 1e-12;
-      require(std::abs(static_cast<double>(total.low_bits()) - estimate.value) <=
-                  estimate.error + rounding * estimate.value,
-              "the total below ", end, ", ", total, ", is outside its proved bounds");
-      auditor.record("totals held to proved bounds", 1);
-    }
-
+    const BigInt total = below(slice.range.begin, total_.again) + tally.result.total;
     const Range top = slice.range.last(auditor.window_size());
-    const BigInt before = below(top.begin, other_split);
+    const BigInt before = below(top.begin, total_.again);
     require(before + auditor.expected(top).total == total, "the total below ", end, ", ", total,
             ", does not follow from that below ", top.begin, ", ", before,
             ", and the reference's values in between");
@@ -42,8 +30,8 @@ class DifferenceSolver : public Solver {
   }
 
  private:
-  BigInt below(u64 end, double split) const {
-    return static_cast<i128>(total_.up_to(*device_, end - 1, split));
+  BigInt below(u64 end, u128 (*up_to)(Device&, u64)) const {
+    return static_cast<i128>(up_to(*device_, end - 1));
   }
 
   Device* device_;

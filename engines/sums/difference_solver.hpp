@@ -6,20 +6,13 @@
 
 namespace euler {
 
-// A theorem's promise: F lies within `error` of `value`.
-struct Estimate {
-  double value;
-  double error;
-};
-
 struct RunningTotal {
-  u128 (*up_to)(Device& device, u64 x, double split);  // in two's complement
-  Estimate (*estimate)(double x) = nullptr;            // if a theorem has one; domain: x >= 2
+  u128 (*up_to)(Device& device, u64 x);  // in two's complement
+  u128 (*again)(Device& device, u64 x);  // by other means, which should share no mistake with it
 };
 
-// Its audit computes F again a little below the end, from other terms, and has the reference bridge
-// the gap. An error that both totals share would cancel, so the total must also meet its estimate,
-// and the start of the range is compared in full. All this takes as long as the search.
+// Its audit finds F `again` a little below the end, and has the reference bridge the gap one
+// candidate at a time. The start of the range is compared in full.
 Sliced by_difference(RunningTotal total);
 
 }  // namespace euler

@@ -2,6 +2,8 @@
 // everywhere decides the parts.
 #include "euler/engines/sums/plan.hpp"
 
+#include <cmath>
+
 #include "euler/common/roots.hpp"
 #include "euler/host/text.hpp"
 
@@ -105,7 +107,7 @@ std::vector<Piece> SumPlan::pieces(Range parts) const {
 }
 
 std::string SumPlan::text() const {
-  u64 cuts = 2 * revision + (turns_late ? 1 : 0);
+  u64 cuts = 2 * revision + (turns_late ? 1 : 0) + tag;
   for (const Stretch& stretch : stretches_)
     cuts = scramble(scramble(cuts + stretch.piece.positions.end) + stretch.parts.end);
   return euler::text("x = ", x, ", y = ", y, ", z = ", z, ", cuts ", cuts >> 32);

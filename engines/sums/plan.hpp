@@ -62,6 +62,10 @@ class SumPlan {
   // Any split but the usual one turns later, so that no row has the same sum under both.
   bool turns_late;
 
+  // Each leaf of a sum of primes takes this as part of its count, so that a lost leaf shows by its
+  // tag, whatever its value. The caller takes the tags out of the total. Domain: below 2^62.
+  u64 tag = 0;
+
  private:
   // A stretch of positions that all cost about the same.
   struct Stretch {

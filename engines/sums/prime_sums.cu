@@ -25,7 +25,7 @@ struct CofactorRow {
   Sum factor;
   u64 x_over_p;
   i32 p;
-  u64 left_out;  // S(p - 1) - 1
+  u64 left_out;  // S(p - 1) - 1, less the tag; it may wrap
   const Cofactor* cofactors;
   OddSet<Weight> weight_up_to;
 
@@ -34,7 +34,7 @@ struct CofactorRow {
             Weight::of(p),
             tables.x / p,
             static_cast<i32>(p),
-            tables.weight_up_to(p - 1) - 1,
+            tables.weight_up_to(p - 1) - 1 - tables.tag,
             tables.cofactors,
             tables.weight_up_to};
   }
@@ -81,13 +81,15 @@ struct EasyBounds {
   }
 
   // The part that needs no loop. Smaller r pair with every q past the turn, and the terms by r
-  // also count the q before it.
+  // also count the q before it. The leaves past the turn get their tags here, less those that the
+  // terms by r bring along.
   EULER_HD Sum closed_form(const PrimeTables<Weight>& tables) const {
     const Sum sum = Sum{tables.weight_in(first, tables.y)} -
                     Sum{tables.weight_in(first, last)} * tables.weight_up_to(p - 1) +
                     Sum{tables.weight_in(turn, last)} * tables.weight_up_to(below_r) -
                     Sum{tables.weight_in(below_r, last_r)} * tables.weight_up_to(turn);
-    return sum * Weight::of(p);
+    const Sum tags = Sum{tables.weight_in(turn, tables.y)} - tables.weight_in(below_r, last_r);
+    return (sum + tags * tables.tag) * Weight::of(p);
   }
 };
 
@@ -100,6 +102,7 @@ struct PairRow {
   Range indices;
   Sum factor;
   u64 x_over_p;
+  u64 tag;
   const Divisor* primes;
   OddSet<Weight> weight_up_to;
 
@@ -111,13 +114,13 @@ struct PairRow {
         row % 3 == 0   ? tables.primes_in(min(q.first, q.below_r), min(later_start, earlier_end))
         : row % 3 == 1 ? tables.primes_in(later_start, earlier_end)
                        : tables.primes_in(max(later_start, earlier_end), max(q.turn, q.last_r));
-    return {places, Weight::of(q.p) * (row % 3 == 1 ? 2 : 1), q.x_over_p, tables.primes,
-            tables.weight_up_to};
+    const Sum times = Weight::of(q.p) * (row % 3 == 1 ? 2 : 1);
+    return {places, times, q.x_over_p, tables.tag, tables.primes, tables.weight_up_to};
   }
 
   EULER_HD Sum term(u64 i) const {
     const Divisor q = primes[i];
-    return Sum{Weight::of(static_cast<u32>(q.prime))} * weight_up_to(q.into(x_over_p));
+    return Sum{Weight::of(static_cast<u32>(q.prime))} * (weight_up_to(q.into(x_over_p)) + tag);
   }
 };
 
@@ -146,7 +149,8 @@ class PrimeSum : public SumEngine {
         *device_, "ordinary leaves", store_.cofactors_in(numbers), [=] EULER_HD(u64 i) {
           const Cofactor cofactor = tables.cofactors[i];
           const i64 factor = cofactor.mu_beyond(0) * static_cast<i64>(Weight::of(cofactor.m));
-          Sum term = static_cast<Sum>(factor) * tables.wheel.weight_up_to(tables.x / cofactor.m);
+          Sum term = static_cast<Sum>(factor) *
+                     (tables.wheel.weight_up_to(tables.x / cofactor.m) + tables.tag);
           if (i == 0)
             term += Sum{tables.weight_up_to(min(tables.x, tables.y))} +
                     (tables.x >= 2 ? Weight::of(2) : 0) - 1;

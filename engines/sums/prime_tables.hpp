@@ -71,6 +71,7 @@ struct PrimeTables {
   u64 y;
   u64 z;
   bool turns_late;
+  u64 tag;
   OddSet<Weight> weight_up_to;   // the odd primes up to sqrt(x)
   OddSet<WeighOne> count_up_to;  // and up to y
   const Divisor* primes;         // those, from 3 on
@@ -111,7 +112,7 @@ template <class Weight>
 class PrimeStore {
  public:
   PrimeStore(Device& device, const SumPlan& plan)
-      : device_(&device), tables_{plan.x, plan.y, plan.z, plan.turns_late} {
+      : device_(&device), tables_{plan.x, plan.y, plan.z, plan.turns_late, plan.tag} {
     // The first table needs as much again while it is made, and the sieve of hard leaves a little.
     device.require_memory(last() / 4 + 2 * plan.z + plan.y,
                           text("the table for the primes up to ", plan.x));

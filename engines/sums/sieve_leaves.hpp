@@ -105,7 +105,8 @@ struct SieveLeaves {
       const i64 factor =
           -cofactor.mu_beyond(static_cast<i32>(p)) * static_cast<i64>(Weight::of(cofactor.m));
       if (factor == 0) continue;
-      sum += static_cast<Sum>(factor) * survivors.weight_up_to(quotient(x_over_p, cofactor.m));
+      sum += static_cast<Sum>(factor) *
+             (survivors.weight_up_to(quotient(x_over_p, cofactor.m)) + tables.tag);
       owed += factor;
     }
     if (owed != 0) atomic_add(&account.owed, owed);

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "euler/cpu_ref/p073.hpp"
+#include "euler/cpu_ref/p074.hpp"
 #include "euler/cpu_ref/sums/values.hpp"
 #include "euler/engines/sums/difference_solver.hpp"
 #include "euler/primes.hpp"
@@ -52,19 +54,30 @@ void check_published(const char* name, const std::string& file, u64 largest_on_c
   }
 }
 
-// Counts its candidates, but too high by `Error` at every x from `From` on.
-template <u64 From, u64 Error>
+// Counts its candidates, but too high by 1 at every x from `From` on. So does its second way, from
+// `AgainFrom` on.
+template <u64 From, u64 AgainFrom>
 std::string audit_of_miscount() {
-  const auto total = [](Device& /*device*/, u64 x, double /*split*/) {
-    return u128{x} + (x >= From ? Error : 0);
-  };
-  const auto solver =
-      by_difference({total, [](double x) { return Estimate{x, 10}; }}).solver(device(), 0);
+  const auto total = [](Device& /*device*/, u64 x) { return u128{x} + (x >= From ? 1 : 0); };
+  const auto again = [](Device& /*device*/, u64 x) { return u128{x} + (x >= AgainFrom ? 1 : 0); };
+  const auto solver = by_difference({total, again}).solver(device(), 0);
   const auto ones =
       make_reference_solver(each_value([](u64) { return 1; }), {}, Keep::sum, 0, true, 1);
   Auditor auditor(*solver, *ones, {}, Keep::sum, 1, 100);
   const Slice slice{.range = {1, 1'000'000}};
   return message_of<Disagreement>([&] { solver->audit(auditor, slice, solver->search(slice)); });
+}
+
+// Both of its totals lack the leaf (5003, 5009). Up to 1e10 only 1 is counted there.
+Problem with_lost_leaf(Summand summand) {
+  Problem problem = sum_problem(summand);
+  Staged& method = std::get<InParts>(problem.tuned).parts;
+  method.cut = [=, real = method.cut](const Stage& stage) {
+    const BigInt weight = summand == Summand::prime ? 1 : 5003 * 5009;
+    const BigInt leaf = weight * (1 + plan_of(summand, stage).tag);
+    return with_planted_fault(real(stage), total_off_by(-leaf));
+  };
+  return problem;
 }
 
 }  // namespace
@@ -253,7 +266,8 @@ TEST_CASE("a launch that loses indices in both totals is caught") {
 TEST_CASE("an error of the formula, which both totals would share, is caught at a small limit") {
   struct RightInParts : Stages {
     BigInt total(const Stage& stage) override {
-      return reference_total(Summand::prime, stage.candidates, 2);
+      return reference_total(Summand::prime, stage.candidates, 2) +
+             tags_of_leaves(plan_of(Summand::prime, stage), 2);
     }
     Device& device() override { return test::device(); }
   } stages;
@@ -304,10 +318,61 @@ TEST_CASE("7, 10, 70, 72, 92: a method that never meets its candidates claims no
         run(find_problem(id), {.limit = 10'000'000, .verify = Verify::sampled}, machine()).counted);
 }
 
-TEST_CASE("an error that both totals share is caught by the bounds, or at the start of the range") {
-  CHECK(audit_of_miscount<0, 0>() == "nothing was thrown");
-  CHECK_CONTAINS((audit_of_miscount<1000, 50>()), "proved bounds");
-  CHECK_CONTAINS((audit_of_miscount<49, 1>()), "first wrong candidate is 49");
+TEST_CASE("the reference accounts for the tag of every leaf") {
+  for (const Summand summand : {Summand::prime, Summand::prime_value}) {
+    for (u64 x = 300; x < power_of_ten(on_gpu() ? 16 : 10); x = x * 7 / 2 + 1) {
+      CAPTURE(x);
+      const SumPlan plan = plan_of(summand, {positive_up_to(x), Stage::Way::second});
+      const std::unique_ptr<SumEngine> engine = start_sum(device(), plan);
+      Sampler unread;
+      u128 tagged = 0;
+      for (const Piece& piece : plan.pieces({0, plan.parts()}))
+        tagged += engine->add_up(piece, unread);
+      REQUIRE(plan.unwrapped(tagged - tags_of_leaves(plan, 2)) == sum_up_to(device(), summand, x));
+    }
+  }
+}
+
+TEST_CASE("a leaf that both totals lose is caught, though it is worth the same in both") {
+  for (const Summand summand : {Summand::prime, Summand::prime_value})
+    CHECK_CONTAINS(disagreement(with_lost_leaf(summand), power_of_ten(10), Verify::sampled),
+                   "does not follow");
+}
+
+TEST_CASE("a difference is held against a second way, and against the start of the range") {
+  CHECK(audit_of_miscount<max_u64, max_u64>() == "nothing was thrown");
+  CHECK_CONTAINS((audit_of_miscount<1000, max_u64>()), "does not follow");
+  CHECK_CONTAINS((audit_of_miscount<999'990, 999'990>()), "does not follow");
+  CHECK_CONTAINS((audit_of_miscount<49, 49>()), "first wrong candidate is 49");
+}
+
+TEST_CASE("73, 74: a method that is wrong for one candidate, far from any window, is caught") {
+  for (const char* id : {"73", "74"}) {
+    CAPTURE(id);
+    const Problem faulty =
+        with_planted_fault(find_problem(id), [](const Slice& slice, Tally& tally) {
+          tally.result.total += slice.range.contains(55'555'555) ? 1 : 0;
+        });
+    CHECK_CONTAINS(disagreement(faulty, 100'000'000, Verify::sampled), "does not follow");
+  }
+}
+
+TEST_CASE("73, 74: the reference's totals are the sums of its values, and the known answers") {
+  u128 fractions = 0;
+  u64 chains = 0;
+  for (u64 n = 1; n < 5000; ++n) {
+    fractions += cpu_ref::fractions_from_third_to_half(n);
+    REQUIRE(cpu_ref::fractions_up_to(n) == fractions);
+    if (cpu_ref::factorial_chain_outcome(n).score == 1) {
+      REQUIRE(cpu_ref::long_chains_below(n) == chains);
+      REQUIRE(cpu_ref::long_chains_below(n + 1) == ++chains);
+    }
+  }
+  const auto number = [](const std::string& digits) { return BigInt::parse(digits).value(); };
+  for (const auto& row : read_rows("answers/73.tsv"))
+    CHECK(BigInt(cpu_ref::fractions_up_to(to_u64(number(row[0])))) == number(row[1]));
+  for (const auto& row : read_rows("answers/74.tsv"))
+    CHECK(BigInt(cpu_ref::long_chains_below(to_u64(number(row[0])))) == number(row[1]));
 }
 
 }  // namespace euler::test
