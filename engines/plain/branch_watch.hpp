@@ -25,15 +25,21 @@ class BranchWatch {
     taken_[Branch / 32] |= 1U << Branch % 32;
   }
 
-  // After each candidate. A thread offers one example of each branch at most.
+  EULER_SHORT void next_candidate() { taken_ = {}; }
+
+  // Not 0 if the candidate has taken a wanted branch.
+  EULER_SHORT u32 news() const {
+    u32 any = 0;
+    for (u32 i = 0; i < words; ++i) any |= taken_[i] & wanted_[i];
+    return any;
+  }
+
+  // A thread offers one example of each branch at most.
   EULER_SHORT void offer(const WantedBranches& wanted, u64 rank) {
     for (u32 i = 0; i < words; ++i) {
-      if (const u32 news = taken_[i] & wanted_[i]; news != 0) [[unlikely]] {
-        wanted_[i] ^= news;
-        for (u32 rest = news; rest != 0; rest &= rest - 1)
-          store_any(&wanted.examples[32 * i + trailing_zeros(rest)], rank + 1);
-      }
-      taken_[i] = 0;
+      for (u32 rest = taken_[i] & wanted_[i]; rest != 0; rest &= rest - 1)
+        store_any(&wanted.examples[32 * i + trailing_zeros(rest)], rank + 1);
+      wanted_[i] &= ~taken_[i];
     }
   }
 

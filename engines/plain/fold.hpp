@@ -171,36 +171,37 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
   const bool is_watched = rank < job.watched.end && last_rank >= job.watched.begin;
 
   // For most candidates the totals are all there is to do, and one comparison skips the rest. A hit
-  // counts as 1 here, and any other candidate as 0.
+  // is of interest 1 here, an example of a branch of interest 2, and any other candidate of none.
   u32 look_from = 0;
   u32 done = 0;
   u32 pause = length;  // where look_from may have to change
-  const auto set_pace = [&] {
+  const auto set_pace = [&](u64 next_rank) {
     look_from = job.keep >= Keep::first_hit ? 1 : 2;
     pause = length;
     if (job.keep <= Keep::records || job.keep >= Keep::least) look_from = 0;
     if (!is_watched) return;
     // A long strip that looked at every candidate would hold up the whole launch.
     const bool is_listed = strips.listed != nullptr;
-    const u64 next = strips.rank_at(first) + u64{done} * strips.stride;
-    if (!is_listed && next >= job.watched.end) return;
-    if (is_listed || next >= job.watched.begin) look_from = 0;
-    if (is_listed) return;
-    const u64 ahead = (next < job.watched.begin ? job.watched.begin : job.watched.end) - next;
-    pause = done + static_cast<u32>(min<u64>(ceil_div(ahead, strips.stride), length - done));
+    if (is_listed || job.watched.contains(next_rank)) look_from = 0;
+    if (is_listed || next_rank >= job.watched.end) return;
+    const u64 change = next_rank < job.watched.begin ? job.watched.begin : job.watched.end;
+    const auto ahead = static_cast<u32>(min<u64>(change - next_rank, u32{1} << 31));
+    pause = done + min((ahead + strips.stride - 1) / strips.stride, length - done);
   };
-  set_pace();
-  if constexpr (detail::WatchesBranches<Definition>) definition.branches.start(job.branches);
+  set_pace(rank);
+  constexpr bool watches_branches = detail::WatchesBranches<Definition>;
+  if constexpr (watches_branches) definition.branches.start(job.branches);
   detail::Totals<Either<CheckedInteger<Int>, Int, Checked64>> totals;
   detail::Keeper keeper{job.bar};
   const u64* listed = strips.listed == nullptr ? nullptr : strips.listed + first;
   for (Cursor cursor(job.domain, rank);; cursor.move_to(job.domain, rank)) {
     const auto [value, score] = detail::outcome_at<Int>(definition, cursor, job);
-    if constexpr (detail::WatchesBranches<Definition>)
-      definition.branches.offer(job.branches, rank);
-    if ((score ? 1U : 0U) < look_from) [[likely]] {
+    u32 interest = score ? 1 : 0;
+    if constexpr (watches_branches) interest = definition.branches.news() != 0 ? 2 : interest;
+    if (interest < look_from) [[likely]] {
       totals.add(score);
     } else {
+      if constexpr (watches_branches) definition.branches.offer(job.branches, rank);
       const u64 total_before = totals.low_bits(job.keep);
       totals.add(score);
       keeper.add(job, rank, Score::of_checked(score), static_cast<bool>(score), totals.hits);
@@ -213,7 +214,7 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
     }
     if (++done == pause) [[unlikely]] {
       if (done == length) break;
-      set_pace();
+      set_pace(rank + strips.stride);
     }
     rank += strips.stride;
     if (strips.listed != nullptr) rank = *(listed += strips.stride);
@@ -228,9 +229,9 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
 EULER_HD inline Windows windows_for(const FoldJob& job, u64 strip) {
   Windows windows = job.windows;
   if (strip >= fold_block_size) windows.misses = nullptr;
-  // Whole blocks make the spot checks, so that no warp waits for a few of its threads.
-  constexpr u64 blocks_for_each_check = 32;
-  if (scramble(job.strips.first_rank + strip / fold_block_size) % blocks_for_each_check != 0)
+  // The first blocks make the spot checks. They take longer, and so should not start last.
+  constexpr u64 candidates_for_each_check = 32;
+  if (job.strips.first_of(strip) > job.strips.count / candidates_for_each_check)
     windows.findings = nullptr;
   return windows;
 }

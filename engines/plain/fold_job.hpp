@@ -54,7 +54,8 @@ struct WantedScores {
 
   EULER_HD bool contains(const Score& score) const {
     if (score < lowest || highest < score) return false;
-    return !fits_table(score) || known[place_of(score.limbs[0], known, mask)] == empty;
+    return known == nullptr || !fits_table(score) ||
+           known[place_of(score.limbs[0], known, mask)] == empty;
   }
 };
 

@@ -12,7 +12,7 @@ namespace {
 constexpr u64 most_traced = u64{1} << 17;
 
 // Of the solver's time. CPU threads pay for their windows themselves; beside a card they are idle.
-constexpr double window_share = 0.06;
+constexpr double window_share = 0.07;
 constexpr double example_share = 0.02;
 
 // The end of a slice waits for one window of a card's, so they are short.
@@ -77,7 +77,8 @@ Range Inspector::draw_window(Range batch) {
   const double seconds =
       device_->is_gpu() ? background_seconds : std::max(window_credit_, least_window_seconds);
   const u64 ranks_each = check_.domain.kind == Domain::Kind::primes ? bit_length(batch.end) / 2 : 1;
-  const u64 most = min(min(widest_, most_traced) * ranks_each, batch.size());
+  const u64 most =
+      min(min(min(widest_, most_traced), launcher_->capacity()) * ranks_each, batch.size());
   const auto size =
       static_cast<u64>(std::clamp(seconds / rank_seconds_, 1.0, static_cast<double>(most)));
   const u64 begin = batch.begin + mul_high(scramble(++draws_), batch.size() - size + 1);
@@ -121,12 +122,18 @@ double Inspector::inspect(const FoldJob& job, u32 first_rung, Range batch, Folde
 
 void Inspector::check_window(const FoldJob& job, u32 first_rung, Folded& folded) {
   const double start = now();
-  SeenWindow seen{window_, trace(job, window_, first_rung)};
+  SeenWindow seen{window_};
   if (job.watched != watched_) {
     seen.summary = folded.summary;
     folded.summary.digest = {};
     folded.summary.watched_total = 0;
   }
+  Strips strips = planner_->candidates_in(window_);
+  if (strips.count > launcher_->capacity()) return;  // the primes were denser than expected
+  seen.traced = launch(job, strips, {first_rung, true});
+  // Strips of several candidates have their carries and their ties, and yet end soon.
+  strips.length = std::clamp(launcher_->strip_length(job.strips.count) / 64, 1U, 8U);
+  seen.alone = launch(job, strips, {first_rung, false}, job.keep);
   std::ranges::copy_if(folded.left, std::back_inserter(seen.left),
                        [this](u64 rank) { return window_.contains(rank); });
   background_ = std::async(std::launch::async, check_, std::move(seen), std::cref(stop_));
@@ -135,20 +142,21 @@ void Inspector::check_window(const FoldJob& job, u32 first_rung, Folded& folded)
   window_credit_ -= now() - start;
 }
 
-Traces Inspector::launch(FoldJob job, const Strips& strips, Pass pass) const {
+Folded Inspector::launch(FoldJob job, const Strips& strips, Pass pass, Keep keep) const {
   job.strips = strips;
-  job.keep = Keep::values;
+  job.keep = keep;
+  job.bar = first_bar(keep);
+  job.wanted = {};
   job.watched = {};
   job.branches = {};
   job.windows.misses = nullptr;
-  Folded folded = launcher_->run(job, pass).value();
-  return {std::move(folded.entries), std::move(folded.left)};
+  return launcher_->run(job, pass).value();
 }
 
-Traces Inspector::trace(const FoldJob& job, Range ranks, u32 first_rung) const {
-  Traces all;
+Folded Inspector::trace(const FoldJob& job, Range ranks, u32 first_rung) const {
+  Folded all;
   for (Strips rest = ranks.empty() ? Strips{} : planner_->candidates_in(ranks); rest.count > 0;) {
-    const Traces part = launch(job, rest.take(launcher_->capacity()), {first_rung, true});
+    const Folded part = launch(job, rest.take(launcher_->capacity()), {first_rung, true});
     all.entries.insert(all.entries.end(), part.entries.begin(), part.entries.end());
     all.left.insert(all.left.end(), part.left.begin(), part.left.end());
   }

@@ -49,8 +49,8 @@ class Inspector {
   void collect_background();
   Range draw_window(Range batch);
   void require_facts() const;
-  Traces launch(FoldJob job, const Strips& strips, Pass pass) const;
-  Traces trace(const FoldJob& job, Range ranks, u32 first_rung) const;
+  Folded launch(FoldJob job, const Strips& strips, Pass pass, Keep keep = Keep::values) const;
+  Folded trace(const FoldJob& job, Range ranks, u32 first_rung) const;
   void take_examples(const FoldJob& job, u32 first_rung);
   void compare(const Sample& sample) const;
   void compare_samples(Auditor& auditor);

@@ -1,19 +1,11 @@
 // Runs a batch of candidates up the ladder, until each has an outcome or needs the host.
 #pragma once
 
-#include "euler/engines/plain/fold_job.hpp"
+#include "euler/engines/plain/folded.hpp"
 #include "euler/gpu/list.hpp"
 #include "euler/model/function.hpp"
 
 namespace euler {
-
-struct Folded {
-  Summary summary{};
-  std::vector<Entry> entries{};  // in no order, and some more than once
-  std::vector<u64> left{};       // the ranks that no rung could finish
-  Widenings widened{};
-  double fullness = 0;  // of the fullest list, from 0 to 1
-};
 
 class FoldLauncher {
  public:
@@ -22,18 +14,18 @@ class FoldLauncher {
   // A batch of at most this many candidates always fits the lists.
   u64 capacity() const { return capacity_; }
 
+  u32 strip_length(u64 count) const;
+
   // How many of a batch's candidates are in the strips that count their misses.
   u64 sample_size(u64 count) const;
 
-  // The job's strips say only which candidates. Nothing if a list overflowed.
+  // The job's strips say which candidates, and their least length. Nothing if a list overflowed.
   std::optional<Folded> run(FoldJob job, Pass first_pass);
 
   // Sums up the strips of a launch, and lists the candidates of the abandoned ones.
   Summary summarize(const FoldJob& job, Appender<u64> abandoned);
 
  private:
-  u32 strip_length(u64 count) const;
-
   Device* device_;
   const Function* function_;
   u64 capacity_;

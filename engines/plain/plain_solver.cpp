@@ -18,13 +18,6 @@ constexpr double batch_seconds = 0.05;
 
 u64 residue(const BigInt& x) { return to_u64(x & max_u64); }
 
-BigInt to_big_int(const Score& score) {
-  if (score.fits<i128>()) return static_cast<i128>(score.low_bits());
-  BigInt number = score.high;
-  for (u32 i = Score::limb_count; i-- > 0;) number = (number << 64) + score.limbs[i];
-  return number;
-}
-
 // A number that no kernel's score can reach becomes one of the two that lie past them all.
 Score to_score(const BigInt& x) {
   if (x.bits() < 128) return Score::of(static_cast<i128>(x.low_bits()));
@@ -32,18 +25,6 @@ Score to_score(const BigInt& x) {
   Score score{.high = x < 0 ? -1 : 0};
   for (u32 i = 0; i < Score::limb_count; ++i) score.limbs[i] = residue(x >> 64 * i);
   return score;
-}
-
-// Ascending, and each candidate once.
-std::vector<Hit> hits_among(std::vector<Entry> entries) {
-  std::ranges::sort(entries, {}, &Entry::rank);
-  std::vector<Hit> hits;
-  hits.reserve(entries.size());
-  for (const Entry& entry : entries) {
-    if (hits.empty() || hits.back().candidate != entry.rank)
-      hits.push_back({entry.rank, to_big_int(entry.score)});
-  }
-  return hits;
 }
 
 // The scores that Keep::least has met, on the device.
@@ -191,8 +172,7 @@ class PlainSolver : public Solver {
 
   // Sets what a candidate has to beat.
   void aim(const Result& so_far) {
-    if (goal_ == Keep::minimum) job_.bar = Score::highest();
-    if (goal_ == Keep::maximum || goal_ == Keep::records) job_.bar = Score::lowest();
+    job_.bar = first_bar(goal_.keep);
     if (goal_ == Keep::records && !so_far.hits.empty())
       job_.bar = to_score(so_far.hits.back().score);
     if (goal_ == Keep::least) job_.wanted = known_.wanted(*device_, goal_);
@@ -200,15 +180,8 @@ class PlainSolver : public Solver {
 
   void keep(Folded& folded, Tally& tally) {
     const Summary& summary = folded.summary;
-    if ((goal_ == Keep::maximum || goal_ == Keep::minimum) && summary.done > 0)
-      folded.entries.push_back({summary.rank, summary.score});
-    std::vector<Hit> hits = hits_among(std::move(folded.entries));
-    const u64 expected = goal_ == Keep::values ? summary.done : summary.hits;
-    require(hits.size() == expected || (goal_ != Keep::all_hits && goal_ != Keep::values),
-            "the kernel counted ", expected, " hits and listed ", hits.size());
-
-    if (goal_ == Keep::sum) tally.result.total += to_big_int(summary.score);
-    if (goal_ == Keep::count) tally.result.total += summary.hits;
+    auto [total, hits] = take_yield(folded, goal_.keep);
+    tally.result.total += total;
     *tally.digest += summary.digest;
     tally.evidence.total += summary.watched_total;
     tally.visited += summary.done + folded.left.size();

@@ -29,13 +29,13 @@ Account recompute(const WindowCheck& check, const SeenWindow& window, Range rank
   std::vector<std::optional<Recomputation>> recomputed = check.reference(candidates, stop);
 
   Account piece;
-  const std::vector<Entry>& entries = window.traces.entries;
+  const std::vector<Entry>& entries = window.traced.entries;
   auto trace = std::ranges::lower_bound(entries, ranks.begin, {}, &Entry::rank);
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     const u64 rank = candidates[i].rank;
     const Entry* seen = trace != entries.end() && trace->rank == rank ? &*trace++ : nullptr;
     piece.traced += seen != nullptr ? 1 : 0;
-    require(seen != nullptr || std::ranges::binary_search(window.traces.left, rank),
+    require(seen != nullptr || std::ranges::binary_search(window.traced.left, rank),
             "the solver passed over the candidate ",
             seen ? "" : candidate_text(check.domain, rank));
     if (!recomputed[i]) {
@@ -54,7 +54,7 @@ Account recompute(const WindowCheck& check, const SeenWindow& window, Range rank
       piece.total +=
           check.goal == Keep::count ? u64{outcome.score != 0} : low_half(outcome.score.low_bits());
     }
-    if (!check.goal.is_total()) piece.result.add(check.goal, {rank, std::move(outcome.score)});
+    piece.result.add(check.goal, {rank, std::move(outcome.score)});
   }
   return piece;
 }
@@ -70,10 +70,10 @@ void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs,
 
 CheckedWindow WindowCheck::operator()(SeenWindow window, const std::atomic<bool>& stop) const {
   const Stopwatch stopwatch;
-  std::vector<Entry>& entries = window.traces.entries;
+  std::vector<Entry>& entries = window.traced.entries;
   std::ranges::sort(entries, {}, &Entry::rank);
   entries.erase(std::ranges::unique(entries, {}, &Entry::rank).begin(), entries.end());
-  std::ranges::sort(window.traces.left);
+  std::ranges::sort(window.traced.left);
   std::ranges::sort(window.left);
 
   // A reference that sieves wants wide pieces, and a Candidate is large.
@@ -103,6 +103,13 @@ CheckedWindow WindowCheck::operator()(SeenWindow window, const std::atomic<bool>
     require(!goal.is_total() || window.summary->watched_total == all.total,
             "the solver has the right values in ", where,
             ", but they added something else to its total than to the reference's");
+  }
+  if (all.is_whole && window.alone.left.empty()) {
+    Yield yield = take_yield(window.alone, goal.keep);
+    Result ours{.total = yield.total};
+    for (Hit& hit : yield.hits) ours.add(goal, std::move(hit));
+    require(ours == all.result, "the solver meets the right numbers in ", where,
+            ", but has another result there than the reference");
   }
   return {window.ranks, all.compared,
           all.is_whole ? std::optional(std::move(all.result)) : std::nullopt,

@@ -2,20 +2,16 @@
 // device nor an interpreter, so it can run on other threads while the search goes on.
 #pragma once
 
-#include "euler/engines/plain/fold_job.hpp"
+#include "euler/engines/plain/folded.hpp"
 #include "euler/model/function.hpp"
 
 namespace euler {
 
 // What the device made of some ranks.
-struct Traces {
-  std::vector<Entry> entries{};  // each candidate's trace, in no order
-  std::vector<u64> left{};       // those that no rung could finish
-};
-
 struct SeenWindow {
   Range ranks;
-  Traces traces{};
+  Folded traced{};  // each candidate is an entry, with its trace for a score
+  Folded alone{};   // by the real code, as if they were the whole search
 
   // Of the real launch, if it watched this window: its summary, and the ranks that it left.
   std::optional<Summary> summary{};

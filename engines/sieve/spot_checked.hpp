@@ -18,9 +18,11 @@ struct BySpotCheckedSieve : BySieve {
   }
 
   EULER_HD static bool is_prime(u64 n) {
-    if (windows_of_this_thread().primes.numbers.contains(n)) return BySieve::is_prime(n);
     const bool verdict = BySieve::is_prime(n);
-    if (is_checking() && verdict != is_prime_otherwise(n)) report(Fact::primality, n);
+    // A sieve's answers and small numbers are too cheap to check here, and are left to the traces.
+    if (!windows_of_this_thread().primes.numbers.contains(n) && n >> 16 != 0 && is_checking() &&
+        verdict != is_prime_otherwise(n))
+      report(Fact::primality, n);
     return verdict;
   }
 
@@ -41,12 +43,22 @@ struct BySpotCheckedSieve : BySieve {
   }
 
  private:
-  // It shares no base and no bound with is_prime, and is known to be exact below 2^64.
+  // Jim Sinclair's seven bases are exact below 2^64, so this shares no bound with is_prime. A
+  // Lucas test would be more unlike it, but takes registers from every caller.
   EULER_LONG static bool is_prime_otherwise(u64 n) {
-    if (n > 1000) return theory::baillie_psw::passes(Checked64(n));
-    u32 divisor = 2;
-    while (divisor * divisor <= n && static_cast<u32>(n) % divisor != 0) ++divisor;
-    return n >= 2 && divisor * divisor > n;
+    if (n < 11) return n == 2 || n == 3 || n == 5 || n == 7;
+    if (n % 2 == 0 || n % 3 == 0 || n % 5 == 0 || n % 7 == 0) return false;
+    constexpr Array<u32, 7> bases{2, 325, 9375, 28'178, 450'775, 9'780'504, 1'795'265'022};
+    const Montgomery<u64> ring(n);
+    const int twos = trailing_zeros(n - 1);
+    for (const u32 base : bases) {
+      u64 x = ring.power(base, (n - 1) >> twos);
+      bool passes = x == ring.one() || x == 0;  // a base that n divides says nothing
+      for (int k = 0; k < twos && !passes; ++k, x = ring.multiply(x, x))
+        passes = x == n - ring.one();
+      if (!passes) return false;
+    }
+    return true;
   }
 
   EULER_LONG static void check(u64 n, Factors factors) {

@@ -24,6 +24,10 @@ _PSEUDOPRIMES = [2047, 1373653, 25326001, 3215031751, 2152302898747, 34747496603
 _PSEUDOPRIMES += [341550071728321, 3825123056546413051, 318665857834031151167461]
 _PSEUDOPRIMES += [3317044064679887385961981]
 
+# So many numbers past 2^32 have 490,000 primes, and those meet 99 in 100 residues of 100,000.
+_RUN_LENGTH = 11_000_000
+_PRIMES_OF_A_RUN = "sum(sympy.isprime(a + k) + sympy.isprime(a + k + 4) for k in range(0, 600, 6))"
+
 
 def _around(numbers: Iterable[int]) -> list[int]:
     return [n + step for n in numbers for step in (-1, 0, 1)]
@@ -97,8 +101,8 @@ def _modular() -> Cases:
 
 
 def _runs() -> Cases:
-    """A million numbers in a row, for a fault that picks them by their residue."""
-    return zip(range(2**32, 2**32 + 2**20, 256))
+    """For a fault that picks numbers by their residue. Each starts 600, and is 1 modulo 6."""
+    return zip(range(2**32 + 3, 2**32 + _RUN_LENGTH, 600))
 
 
 # By the names of the IR's operations: an expression in a, b and c, and its cases.
@@ -123,7 +127,7 @@ _PROBES: list[tuple[str, str, Callable[[], Cases]]] = [
     ("is_square", "sympy.ntheory.primetest.is_square(a)", _powers(2)),
     ("integer_nthroot", "sympy.integer_nthroot(a, 3)", _powers(3)),
     ("isprime nextprime prevprime", "sympy.isprime(a)", _hard_to_test),
-    ("isprime nextprime prevprime", "sum(k for k in range(256) if sympy.isprime(a + k))", _runs),
+    ("isprime nextprime prevprime", _PRIMES_OF_A_RUN, _runs),
     ("factorint primefactors n_order primitive_root", "sympy.factorint(a)", _hard_to_factor),
     ("divisors proper_divisors unsorted_divisors", "sum(sympy.divisors(a))", _hard_to_factor),
     *(

@@ -8,7 +8,7 @@
 #include "euler/gpu/card.hpp"
 #include "euler/model/auditor.hpp"
 #include "euler/python/native/loaded_code.hpp"
-#include "euler/python/reference/machine.hpp"
+#include "euler/python/reference/evaluator.hpp"
 
 namespace euler::python {
 namespace {
@@ -39,11 +39,11 @@ class CompiledFunction : public Function {
   u64 trace(const Candidate& candidate) const override { return interpreter_->trace(candidate); }
 
   QuickReference quick_reference() const override {
-    const auto machine = std::make_shared<const Machine>(interpreter_->reference_program());
-    return [machine](std::span<const Candidate> candidates, const std::atomic<bool>& stop) {
+    const auto evaluator = std::make_shared<const Evaluator>(interpreter_->reference_program());
+    return [evaluator](std::span<const Candidate> candidates, const std::atomic<bool>& stop) {
       std::vector<std::optional<Recomputation>> all;
       all.reserve(candidates.size());
-      for (const std::optional<Recomputed>& each : machine->run(candidates, stop))
+      for (const std::optional<Recomputed>& each : evaluator->run(candidates, stop))
         all.push_back(each ? std::optional<Recomputation>({{each->value, each->value}, each->trace})
                            : std::nullopt);
       return all;
@@ -105,11 +105,11 @@ class CompiledFunction : public Function {
     code.probe(context(), on_device.data(), probes.size(), stop_.data());
     probes = on_device.read();
 
-    const Machine machine(interpreter_->probes_program());
+    const Evaluator evaluator(interpreter_->probes_program());
     const std::atomic<bool> never = false;
     std::vector<std::optional<Recomputed>> expected(cases.size());
     parallel_for(device_->threads(), cases.size(), [&](u64 i) {
-      if (probes[i].is_done != 0) expected[i] = machine.run({&cases[i], 1}, never).front();
+      if (probes[i].is_done != 0) expected[i] = evaluator.run({&cases[i], 1}, never).front();
     });
     u64 count = 0;
     for (std::size_t i = 0; i < cases.size(); ++i) {

@@ -14,7 +14,7 @@
 #include "euler/host/parse_number.hpp"
 #include "euler/primes/functions.hpp"
 #include "euler/python/native/search.hpp"
-#include "euler/python/reference/machine.hpp"
+#include "euler/python/reference/evaluator.hpp"
 
 namespace euler::python {
 
@@ -79,9 +79,9 @@ nb::list recompute(const nb::bytes& program, const nb::list& given) {
     for (const nb::handle number : numbers)
       candidate.numbers[candidate.size++] = static_cast<i128>(to_big_int(number).low_bits());
   }
-  const Machine machine(as_string(program));
+  const Evaluator evaluator(as_string(program));
   nb::list results;
-  for (const auto& result : without_gil([&] { return machine.run(candidates, false); }))
+  for (const auto& result : without_gil([&] { return evaluator.run(candidates, false); }))
     results.append(result ? nb::object(nb::make_tuple(as_integer(result->value), result->trace))
                           : nb::none());
   return results;

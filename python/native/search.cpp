@@ -158,7 +158,7 @@ Findings run_problem(const Problem& problem, u64 limit, const Keywords& keywords
 
   Findings findings;
   const Observer observer = interpreter.observer();
-  const auto lead = [&](std::span<const Task> /*tasks*/, euler::Machine& machine, Ranks* ranks) {
+  const auto lead = [&](std::span<const Task> /*tasks*/, Machine& machine, Ranks* ranks) {
     const RunReport report = euler::run(problem, options, machine, observer, ranks);
     findings = findings_of(problem, report);
     if (options.saving.kind == Saving::Kind::automatic && report.saved_in)

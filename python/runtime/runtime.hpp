@@ -106,6 +106,7 @@ struct Definition {
 
   template <class... Arguments>
   Int value(const Arguments&... arguments) const {
+    branches.next_candidate();
     Run run(*context, branches);
     if constexpr (is_traced) trace_of_this_thread() = 0;
     const Int result = Translated::call(run, arguments...);

@@ -4,7 +4,7 @@ import os
 
 import pytest
 import support
-from euler import _native
+from euler import _native, probes
 
 SKIPPED = 77  # as CTest is told
 
@@ -39,6 +39,7 @@ def own_folders(tmp_path_factory):
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         # These functions take far longer to optimise than to run.
         patch.setenv("CXXFLAGS", os.environ.get("CXXFLAGS", "-O0"))
+        patch.setattr(probes, "_RUN_LENGTH", 60_000)
         yield
 
 

@@ -6,7 +6,7 @@ import linecache
 
 import pytest
 import samples
-from euler.front.refusal import Refusal
+from euler.ir.refusal import Refusal
 from euler.front.source import read
 
 

@@ -18,10 +18,10 @@ struct Recomputed {
   u64 trace;
 };
 
-class Machine {
+class Evaluator {
  public:
   // Takes what euler/emit/steps.py wrote.
-  explicit Machine(std::string_view program);
+  explicit Evaluator(std::string_view program);
 
   // One result for each candidate. There is nothing where Python would raise, where the IR gives
   // up, where the candidate needs more than a second or 128 MB, and once `stop` is true. Any number

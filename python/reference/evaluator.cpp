@@ -1,4 +1,4 @@
-#include "euler/python/reference/machine.hpp"
+#include "euler/python/reference/evaluator.hpp"
 
 #include <cstring>
 #include <stdexcept>
@@ -76,7 +76,7 @@ struct Reader {
 
 }  // namespace
 
-struct Machine::Program {
+struct Evaluator::Program {
   std::string source;  // long constants are read where they lie
   Workspace constants{nullptr};
   bool takes_one_tuple = false;
@@ -111,10 +111,10 @@ struct Machine::Program {
   }
 };
 
-Machine::Machine(std::string_view program) : program_(std::make_shared<Program>(program)) {}
+Evaluator::Evaluator(std::string_view program) : program_(std::make_shared<Program>(program)) {}
 
-std::vector<std::optional<Recomputed>> Machine::run(std::span<const Candidate> candidates,
-                                                    const std::atomic<bool>& stop) const {
+std::vector<std::optional<Recomputed>> Evaluator::run(std::span<const Candidate> candidates,
+                                                      const std::atomic<bool>& stop) const {
   std::vector<std::optional<Recomputed>> results(candidates.size());
   if (candidates.empty()) return results;
   const auto own = std::make_unique<Workspace>(&stop);

@@ -1,0 +1,40 @@
+#include "euler/engines/plain/folded.hpp"
+
+#include <algorithm>
+
+#include "euler/model/auditor.hpp"
+
+namespace euler {
+namespace {
+
+BigInt to_big_int(const Score& score) {
+  if (score.fits<i128>()) return static_cast<i128>(score.low_bits());
+  BigInt number = score.high;
+  for (u32 i = Score::limb_count; i-- > 0;) number = (number << 64) + score.limbs[i];
+  return number;
+}
+
+}  // namespace
+
+Yield take_yield(Folded& folded, Keep keep) {
+  const Summary& summary = folded.summary;
+  std::vector<Entry> entries = std::move(folded.entries);
+  if ((keep == Keep::maximum || keep == Keep::minimum) && summary.done > 0)
+    entries.push_back({summary.rank, summary.score});
+  std::ranges::sort(entries, {}, &Entry::rank);
+
+  Yield yield;
+  yield.hits.reserve(entries.size());
+  for (const Entry& entry : entries) {
+    if (yield.hits.empty() || yield.hits.back().candidate != entry.rank)
+      yield.hits.push_back({entry.rank, to_big_int(entry.score)});
+  }
+  const u64 expected = keep == Keep::values ? summary.done : summary.hits;
+  require(yield.hits.size() == expected || (keep != Keep::all_hits && keep != Keep::values),
+          "the kernel counted ", expected, " hits and listed ", yield.hits.size());
+  if (keep == Keep::sum) yield.total = to_big_int(summary.score);
+  if (keep == Keep::count) yield.total = summary.hits;
+  return yield;
+}
+
+}  // namespace euler

@@ -1,0 +1,33 @@
+// What the launches of one batch found, and how the host reads it.
+#pragma once
+
+#include <vector>
+
+#include "euler/engines/plain/fold_job.hpp"
+#include "euler/model/result.hpp"
+
+namespace euler {
+
+struct Folded {
+  Summary summary{};
+  std::vector<Entry> entries{};  // in no order, and some more than once
+  std::vector<u64> left{};       // the ranks that no rung could finish
+  Widenings widened{};
+  double fullness = 0;  // of the fullest list, from 0 to 1
+};
+
+// What the finished candidates add to a total, and those that a Result may keep, ascending.
+struct Yield {
+  BigInt total;
+  std::vector<Hit> hits;
+};
+
+// Empties the entries. Throws Disagreement if they do not fit the summary.
+Yield take_yield(Folded& folded, Keep keep);
+
+// The score to beat where there is none yet.
+inline Score first_bar(Keep keep) {
+  return keep == Keep::minimum ? Score::highest() : Score::lowest();
+}
+
+}  // namespace euler
