@@ -50,6 +50,7 @@ struct Exercise {
 struct Dependencies {
   Settings parameters{};  // all that it has, with the values in force
   bool reads_limit = false;
+  u64 tables = 0;  // a hash of them, since they may come from a file; 0 for none
 };
 
 // The part of a problem that comes from its definition; see engines/plain/definition.hpp.

@@ -47,6 +47,7 @@ Scope::Scope(const Problem& of, const RunOptions& options, bool only_answer)
       of.compiled.dependencies ? of.compiled.dependencies(question) : Dependencies{};
   require_known(options.settings, needs.parameters);
   question.settings = needs.parameters;
+  if (of.user) tables = needs.tables;
   if (needs.reads_limit) why_limit_is_fixed = "its definition reads the limit";
   if (is_answer) {
     domain.ranks = positive_up_to(min(options.limit, max_u64 - 1));

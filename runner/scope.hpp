@@ -38,6 +38,7 @@ struct Scope {
   Domain domain;
   Range ranks;
   std::string why_limit_is_fixed;
+  u64 tables = 0;  // of a user's search, as in Dependencies
 
   std::optional<Stage> stage;
   std::string plan;                              // tells a stage from all others

@@ -29,6 +29,9 @@ class Setup {
 
   template <NarrowInteger T>
   Table<T> table(std::vector<T> numbers) {
+    u64& hash = dependencies_.tables;
+    hash = scramble(hash + numbers.size() + 1);
+    for (const T number : numbers) hash = scramble(hash + static_cast<u64>(number));
     const auto on_host = std::make_shared<const std::vector<T>>(std::move(numbers));
     memory_.push_back(on_host);
     if (!device_->is_gpu()) return {on_host->data(), on_host->data(), on_host->size()};

@@ -53,6 +53,10 @@ std::string foreign(const Checkpoint& saved, const Checkpoint& ours, const UserB
   const bool is_same_source =
       saved.fingerprint == ours.fingerprint || (saved.version == 2 && !saved.fingerprint.empty() &&
                                                 saved.fingerprint == build.version_2_fingerprint);
+  // An edit may have turned a constant into a parameter.
+  if (saved.parameters != ours.parameters && (is_same_source || !saved.parameters.empty()))
+    return fmt::format("its parameters are '{}', not '{}'", settings_text(saved.parameters),
+                       settings_text(ours.parameters));
   if (!is_same_source && !is_vouched_for) {
     const bool may_be_older = saved.version <= (build.interpreter.empty() ? 1 : 2);
     return fmt::format(
@@ -60,11 +64,14 @@ std::string foreign(const Checkpoint& saved, const Checkpoint& ours, const UserB
         "them. If every value is as it was, add --same-function to carry on",
         may_be_older ? ", or else by an earlier release of euler" : "", show);
   }
-  // An edit may have turned a constant into a parameter.
-  if (saved.parameters != ours.parameters && (is_same_source || !saved.parameters.empty()))
-    return fmt::format("its parameters are '{}', not '{}'", settings_text(saved.parameters),
-                       settings_text(ours.parameters));
   return "";
+}
+
+// A table may come from a file, which the hash of the source does not cover.
+UserBuild with_tables(UserBuild build, u64 tables) {
+  if (build.function_fingerprint.empty()) build.function_fingerprint = build.fingerprint;
+  if (tables != 0) build.fingerprint += fmt::format("+{:016x}", tables);
+  return build;
 }
 
 }  // namespace
@@ -73,7 +80,7 @@ Saver::Saver(const Scope& scope, const RunOptions& options, Observer observer)
     : scope_(&scope),
       options_(options),
       observer_(std::move(observer)),
-      build_(scope.problem->user.value_or(UserBuild{})),
+      build_(with_tables(scope.problem->user.value_or(UserBuild{}), scope.tables)),
       path_(options.saving.path),
       checkpoint_{.problem = scope.problem->id,
                   .fingerprint = build_.fingerprint,
@@ -85,7 +92,6 @@ Saver::Saver(const Scope& scope, const RunOptions& options, Observer observer)
                   .parameters = scope.question.settings,
                   .domain = scope.domain},
       saved_fingerprint_(build_.fingerprint) {
-  if (build_.function_fingerprint.empty()) build_.function_fingerprint = build_.fingerprint;
   if (!automatic()) return;
   options_.state_folder = options.saving.path;
   path_ /= build_name(checkpoint_.problem, build_.fingerprint) + request_name(scope, options);

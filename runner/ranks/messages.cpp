@@ -59,7 +59,7 @@ std::string request_text(const Scope& scope) {
   for (const Axis& axis : scope.domain.axes)
     request += text(" ", axis.first, "+", axis.step, "*", axis.count);
   for (const i64 item : scope.domain.items) request += text(" ", item);
-  return request + " " + settings_text(scope.question.settings);
+  return text(request, " ", settings_text(scope.question.settings), " ", scope.tables);
 }
 
 template <class Content>

@@ -3,6 +3,7 @@
 #include "euler/runner/checkpoint/checkpoint.hpp"
 
 #include "euler/cli/report.hpp"
+#include "euler/engines/plain/setup.hpp"
 #include "euler/primes/functions.hpp"
 #include "euler/runner/scope.hpp"
 #include "euler/tests/runner/toys.hpp"
@@ -304,6 +305,23 @@ TEST_CASE_FIXTURE(Saved, "checkpoint: --same-function is not believed against th
   CHECK_CONTAINS(message_of<BadInput>([&] { run_on_cpu(build("new", 1), options); }),
                  "not those of this function");
   CHECK(run_on_cpu(build("new", 0), options).resumed_from == 1000);
+}
+
+TEST_CASE_FIXTURE(Saved, "checkpoint: it is bound to the numbers in the tables") {
+  const auto reading = [](u64 number) {
+    Problem problem = toy(Keep::sum);
+    problem.user = UserBuild{.fingerprint = "the same"};
+    problem.compiled.dependencies = [=](const Question& question) {
+      const auto cpu = Device::cpu(1);
+      Setup setup(*cpu, question);
+      setup.table(std::vector<u64>{1, number});
+      return setup.dependencies();
+    };
+    return problem;
+  };
+  run_on_cpu(reading(2), to(1000));
+  CHECK_CONTAINS(refusal(reading(3), 2000), "another build");
+  CHECK(run_on_cpu(reading(2), to(2000)).resumed_from == 1000);
 }
 
 TEST_CASE_FIXTURE(Saved, "checkpoint: it is bound to the parameters and the start") {
