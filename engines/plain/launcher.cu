@@ -67,7 +67,7 @@ std::optional<Folded> FoldLauncher::run(FoldJob job, Pass first_pass) {
   Folded folded;
   for (u32 rung = 1; rung <= first_pass.rung; ++rung) folded.widened.to_rung[rung] = strips.count;
   if (strips.count == 0) return folded;
-  strips.length = max(strips.length, strip_length(strips.count));
+  if (strips.length == 1) strips.length = strip_length(strips.count);
   strips.stride = device_->is_gpu() && job.domain.is_of_numbers() ? warp_size : 1;
 
   // The buffers have two sizes, so that a small search need not wait for large ones.

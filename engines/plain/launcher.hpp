@@ -19,7 +19,8 @@ class FoldLauncher {
   // How many of a batch's candidates are in the strips that count their misses.
   u64 sample_size(u64 count) const;
 
-  // The job's strips say which candidates, and their least length. Nothing if a list overflowed.
+  // The job's strips say which candidates. A length of 1 leaves that to the launcher. Nothing if a
+  // list overflowed.
   std::optional<Folded> run(FoldJob job, Pass first_pass);
 
   // Sums up the strips of a launch, and lists the candidates of the abandoned ones.
