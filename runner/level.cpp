@@ -28,7 +28,7 @@ Level choose_level(const Scope& of_run, Verify wanted, u64 frontier, u64 process
     // Timing so few, or sampling them, would cost as much as checking them all.
     if (all.size() <= 4 && !rough) return level;
     const FullCost at_start(scope, all, device, 1);
-    if (is_automatic && at_start.seconds(all) > 20 * budget && !is_blind) return {Verify::sampled};
+    if (is_automatic && at_start.seconds(all) > 4 * budget && !is_blind) return {Verify::sampled};
     level.cost =
         is_blind || all.size() <= FullCost::nearest_place ? at_start : FullCost(scope, all, device);
   }

@@ -13,13 +13,13 @@ constexpr u64 most_traced = u64{1} << 17;
 
 // Of the solver's time. CPU threads pay for their windows themselves; beside a card they are idle.
 constexpr double window_share = 0.07;
-constexpr double example_share = 0.02;
+constexpr double example_share = 0.01;
 
 // The end of a slice waits for one window of a card's, so they are short.
 constexpr double background_seconds = 0.02;
 
 // A shorter one would spend its time on being set up.
-constexpr double least_window_seconds = 0.003;
+constexpr double least_window_seconds = 0.005;
 
 // So often, the launches are asked for new examples of all branches.
 constexpr double example_interval = 0.25;

@@ -72,7 +72,7 @@ class Inspector {
   std::future<CheckedWindow> background_;
   double rank_seconds_ = 1e-9;    // that the reference took
   u64 widest_ = 16;               // in candidates
-  double window_credit_ = 0.005;  // in seconds
+  double window_credit_ = 0.002;  // in seconds
   double working_since_ = 0;      // by now()
 
   std::vector<Sample> samples_;

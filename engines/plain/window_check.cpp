@@ -23,21 +23,26 @@ struct Account {
 
 Account recompute(const WindowCheck& check, const SeenWindow& window, Range ranks,
                   const std::atomic<bool>& stop) {
-  std::vector<Candidate> candidates;
+  // A Candidate is large, so its memory is kept for the next piece.
+  thread_local std::vector<Candidate> candidates;
+  candidates.clear();
   for_each_candidate(check.domain, ranks,
-                     [&](const Candidate& each) { candidates.push_back(each); });
+                     [](const Candidate& each) { candidates.push_back(each); });
   std::vector<std::optional<Recomputation>> recomputed = check.reference(candidates, stop);
 
+  // To sort the entries would take longer than to recompute them.
+  std::vector<const Entry*> entry_at(ranks.size());
+  for (const Entry& entry : window.traced.entries) {
+    if (ranks.contains(entry.rank)) entry_at[entry.rank - ranks.begin] = &entry;
+  }
+
   Account piece;
-  const std::vector<Entry>& entries = window.traced.entries;
-  auto trace = std::ranges::lower_bound(entries, ranks.begin, {}, &Entry::rank);
   for (std::size_t i = 0; i < candidates.size(); ++i) {
     const u64 rank = candidates[i].rank;
-    const Entry* seen = trace != entries.end() && trace->rank == rank ? &*trace++ : nullptr;
+    const Entry* seen = entry_at[rank - ranks.begin];
     piece.traced += seen != nullptr ? 1 : 0;
-    require(seen != nullptr || std::ranges::binary_search(window.traced.left, rank),
-            "the solver passed over the candidate ",
-            seen ? "" : candidate_text(check.domain, rank));
+    if (seen == nullptr && !std::ranges::binary_search(window.traced.left, rank))
+      throw Disagreement("the solver passed over " + candidate_text(check.domain, rank));
     if (!recomputed[i]) {
       piece.is_whole = false;
       if (seen != nullptr && !stop && piece.doubtful.size() < most_doubtful)
@@ -62,7 +67,7 @@ Account recompute(const WindowCheck& check, const SeenWindow& window, Range rank
 }  // namespace
 
 void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs,
-                        const std::string& who) {
+                        std::string_view who) {
   if (solvers == theirs) return;
   throw Disagreement(text("on its way to the value of ", candidate_text(domain, rank),
                           ", the solver met other numbers than ", who, " does"));
@@ -70,14 +75,12 @@ void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs,
 
 CheckedWindow WindowCheck::operator()(SeenWindow window, const std::atomic<bool>& stop) const {
   const Stopwatch stopwatch;
-  std::vector<Entry>& entries = window.traced.entries;
-  std::ranges::sort(entries, {}, &Entry::rank);
-  entries.erase(std::ranges::unique(entries, {}, &Entry::rank).begin(), entries.end());
+  const u64 traced = window.traced.summary.done;
   std::ranges::sort(window.traced.left);
   std::ranges::sort(window.left);
 
-  // A reference that sieves wants wide pieces, and a Candidate is large.
-  const u64 ranks_each = max<u64>(window.ranks.size() / max<u64>(entries.size(), 1), 1);
+  // A reference that sieves wants wide pieces.
+  const u64 ranks_each = max<u64>(window.ranks.size() / max<u64>(traced, 1), 1);
   const u64 piece_size = clamp<u64>(ceil_div(window.ranks.size(), threads), 1, ranks_each << 13);
   std::vector<Account> pieces(ceil_div(window.ranks.size(), piece_size));
   parallel_for(threads, pieces.size(), [&](u64 i) {
@@ -95,7 +98,7 @@ CheckedWindow WindowCheck::operator()(SeenWindow window, const std::atomic<bool>
     if (all.doubtful.empty()) all.doubtful = piece.doubtful;
   }
   const std::string where = range_text(domain, window.ranks);
-  require(all.traced == entries.size(), "the solver has candidates in ", where,
+  require(all.traced == traced, "the solver has candidates in ", where,
           " that the reference has not");
   if (window.summary && all.is_whole) {
     require(window.summary->digest == all.digest, "the solver has other values in ", where,
