@@ -213,8 +213,7 @@ void Inspector::require_facts() const {
 
 void Inspector::compare(const Sample& sample) const {
   const Candidate candidate = candidate_at(check_.domain, sample.rank);
-  const std::string who =
-      function_->is_interpreted() ? "CPython" : "the definition in big integers";
+  const char* who = function_->is_interpreted() ? "CPython" : "the definition in big integers";
   try {
     if (sample.trace)
       require_same_trace(check_.domain, sample.rank, *sample.trace, function_->trace(candidate),

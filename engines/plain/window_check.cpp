@@ -66,8 +66,7 @@ Account recompute(const WindowCheck& check, const SeenWindow& window, Range rank
 
 }  // namespace
 
-void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs,
-                        std::string_view who) {
+void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs, const char* who) {
   if (solvers == theirs) return;
   throw Disagreement(text("on its way to the value of ", candidate_text(domain, rank),
                           ", the solver met other numbers than ", who, " does"));

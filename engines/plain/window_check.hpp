@@ -37,7 +37,6 @@ struct WindowCheck {
 };
 
 // Throws Disagreement unless they are equal. `who` is the side that is believed.
-void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs,
-                        std::string_view who);
+void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs, const char* who);
 
 }  // namespace euler
