@@ -11,12 +11,12 @@ namespace {
 // A window has at most so many candidates, since each sends its trace to the host.
 constexpr u64 most_traced = u64{1} << 17;
 
-// Of the solver's time. CPU threads pay for their windows themselves; beside a card they are idle.
-constexpr double window_share = 0.07;
+// Of the solver's time. CPU threads pay for their windows themselves. A card waits only while it
+// traces one, and its idle cores get nearly the time of a batch for each.
+constexpr double window_share_on_cpu = 0.07;
+constexpr double window_share_on_card = 0.05;
+constexpr double background_seconds = 0.04;
 constexpr double example_share = 0.01;
-
-// The end of a slice waits for one window of a card's, so they are short.
-constexpr double background_seconds = 0.02;
 
 // A shorter one would spend its time on being set up.
 constexpr double least_window_seconds = 0.005;
@@ -73,7 +73,7 @@ void Inspector::begin(const Slice& slice) {
 }
 
 Range Inspector::draw_window(Range batch) {
-  if (background_.valid() || (!device_->is_gpu() && window_credit_ < 0)) return {};
+  if (background_.valid() || window_credit_ < 0) return {};
   const double seconds =
       device_->is_gpu() ? background_seconds : std::max(window_credit_, least_window_seconds);
   const u64 ranks_each = check_.domain.kind == Domain::Kind::primes ? bit_length(batch.end) / 2 : 1;
@@ -106,7 +106,8 @@ void Inspector::prepare(FoldJob& job, Range batch) {
 
 double Inspector::inspect(const FoldJob& job, u32 first_rung, Range batch, Folded& folded) {
   const double start = now();
-  window_credit_ += window_share * (start - working_since_);
+  const double share = device_->is_gpu() ? window_share_on_card : window_share_on_cpu;
+  window_credit_ += share * (start - working_since_);
   example_credit_ += example_share * (start - working_since_);
   is_in_use_[first_rung] = true;
   for (u32 rung = 1; rung <= top_rung; ++rung) is_in_use_[rung] |= folded.widened.to_rung[rung] > 0;
@@ -137,8 +138,7 @@ void Inspector::check_window(const FoldJob& job, u32 first_rung, Folded& folded)
   std::ranges::copy_if(folded.left, std::back_inserter(seen.left),
                        [this](u64 rank) { return window_.contains(rank); });
   background_ = std::async(std::launch::async, check_, std::move(seen), std::cref(stop_));
-  if (device_->is_gpu()) return;
-  collect_background();
+  if (!device_->is_gpu()) collect_background();
   window_credit_ -= now() - start;
 }
 
@@ -197,11 +197,22 @@ void Inspector::collect_background() {
   while (background_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
     function_->heed_signals();
   CheckedWindow window = background_.get();
-  rank_seconds_ = window.seconds / static_cast<double>(window.ranks.size());
+  if (!stop_ || window.result)
+    rank_seconds_ = window.seconds / static_cast<double>(window.ranks.size());
   widest_ = max(widest_, 16 * window.compared);  // the next candidates may be far costlier
   for (const Entry& entry : window.doubtful)
     examples_.push_back({entry.rank, entry.score.limbs[0]});
   checked_.push_back(std::move(window));
+}
+
+// The card is idle now. The candidates that the reference has done by then still count.
+void Inspector::cut_background_short() {
+  const Stopwatch stopwatch;
+  background_.wait_for(std::chrono::duration<double>(std::clamp(window_credit_, 0.001, 0.05)));
+  stop_ = true;
+  collect_background();
+  stop_ = false;
+  window_credit_ -= stopwatch.seconds();
 }
 
 void Inspector::require_facts() const {
@@ -298,7 +309,7 @@ void Inspector::audit(Auditor& auditor, const Slice& slice, const Tally& tally) 
     if (is_in_use_[rung]) auditor.record("hard cases of the library agree", function_->probe(rung));
   }
   compare_samples(auditor);
-  if (background_.valid()) collect_background();
+  if (background_.valid()) cut_background_short();
   compare_examples(auditor);
   if (!check_.goal.is_total()) compare_results(slice, tally.result);
   for (const CheckedWindow& window : checked_) auditor.record(retraced_candidates, window.compared);

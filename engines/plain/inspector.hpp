@@ -47,6 +47,7 @@ class Inspector {
   void check_window(const FoldJob& job, u32 first_rung, Folded& folded);
   void abandon_background();
   void collect_background();
+  void cut_background_short();
   Range draw_window(Range batch);
   void require_facts() const;
   Folded launch(FoldJob job, const Strips& strips, Pass pass, Keep keep = Keep::values) const;

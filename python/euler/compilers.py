@@ -97,31 +97,35 @@ def compiled(
 
 
 class Builder:
-    """Compiles one translation, in each form that the engine asks for."""
+    """Compiles a search, in each role and width that the engine asks for."""
 
-    def __init__(self, source: Callable[[bool], str], note: Callable[[str], None]) -> None:
-        """`source` gives the C++ of the traced build, or of the other."""
+    ROLES = ("real", "traced", "probes")  # the last two are for the audit
+
+    def __init__(self, source: Callable[[str], str], note: Callable[[str], None]) -> None:
+        """`source` gives the C++ for a role, or nothing if there is none."""
         self._source, self._note = source, note
-        self._threads = ThreadPoolExecutor(2)
-        self._builds: dict[tuple[int, bool, int], Future[Path]] = {}
+        self._threads = ThreadPoolExecutor(len(self.ROLES))
+        self._builds: dict[tuple[int, str, int], Future[bytes]] = {}
 
     @cached_property
     def _cache(self) -> Path:
         return open_folder(self._note)
 
-    def _compiled(self, folder: Path, bits: int, is_traced: bool, compute_capability: int) -> Path:
-        return compiled(folder, self._source(is_traced), bits, is_traced, compute_capability)
+    def _compiled(self, folder: Path, bits: int, role: str, compute_capability: int) -> bytes:
+        if not (source := self._source(role)):
+            return b""
+        return bytes(compiled(folder, source, bits, role != "real", compute_capability))
 
-    def build(self, bits: int, is_traced: bool, compute_capability: int) -> bytes:
-        """A card's search is nearly always sampled, and an audit needs the traced build. So that
-        is compiled meanwhile, in a thread. Threads also leave this one free for Ctrl-C."""
-        for traced in (is_traced, True) if compute_capability else (is_traced,):
-            if (which := (bits, traced, compute_capability)) not in self._builds:
+    def build(self, bits: int, role: str, compute_capability: int) -> bytes:
+        """The file's path. A card's search is nearly always sampled, so what its audit needs is
+        compiled meanwhile. Threads also leave this one free for Ctrl-C."""
+        for each in self.ROLES if compute_capability or role != "real" else [role]:
+            if (which := (bits, each, compute_capability)) not in self._builds:
                 self._builds[which] = self._threads.submit(self._compiled, self._cache, *which)
-        build = self._builds[bits, is_traced, compute_capability]
+        build = self._builds[bits, role, compute_capability]
         while not wait([build], timeout=0.05).done:
             pass  # a signal that another thread has received is handled only between waits
-        return bytes(build.result())
+        return build.result()
 
     def close(self) -> None:
         self._threads.shutdown(wait=False)

@@ -107,11 +107,11 @@ class Host(Listener):
     def probes(self) -> Probes:
         return Probes(self._translation.function)
 
-    def _source(self, is_traced: bool) -> str:
-        return self.cpp_text() + (self.probes.cpp if is_traced else "")
+    def _source(self, role: str) -> str:
+        return self.probes.cpp if role == "probes" else self.cpp_text()
 
-    def build(self, bits: int, is_traced: bool, compute_capability: int) -> bytes:
-        return self.builder.build(bits, is_traced, compute_capability)
+    def build(self, bits: int, role: str, compute_capability: int) -> bytes:
+        return self.builder.build(bits, role, compute_capability)
 
     def as_integer(self, value: Any) -> int:
         if value is None and self._shape.none_is_zero:

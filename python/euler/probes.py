@@ -1,8 +1,8 @@
 """Hard cases for the operations that a function uses.
 
 A fault such as a missing base in a test of primality touches too few numbers for any sample. So an
-audit also tries each operation where it is most likely to be wrong, in the build that runs the
-search, and compares that with the quick reference.
+audit also tries each operation where it is most likely to be wrong, compiled from the same headers
+and for the same width and device as the search, and compares that with the quick reference.
 """
 
 import itertools
@@ -151,7 +151,7 @@ class Probes:
         text = f"def probe(k, a, b, c):\n{''.join(tests)}    return False"
         # The cases are larger than any candidate, which the ranges would not allow for.
         translation = translate(function_from(text, {}, 4), Shape("", 4, True), ["ranges"])
-        self.cpp = probes_of(translation.function)
+        self.cpp = probes_of(translation.function) if self._chosen else ""
         self._as_written = translation.reading.function
 
     def reference_program(self) -> bytes:

@@ -23,8 +23,8 @@ class CompiledFunction : public Function {
 
   void fold(Pass pass, const FoldJob& job) const override {
     heed_signals();
-    build_for(pass).code->fold(pass.name().c_str(), context(), job, stop_.data(),
-                               [this] { heed_signals(); });
+    build_for(pass).fold(pass.name().c_str(), context(), job, stop_.data(),
+                         [this] { heed_signals(); });
   }
 
   Outcome exact(const Candidate& candidate) const override {
@@ -54,14 +54,14 @@ class CompiledFunction : public Function {
 
   // The verdict belongs to the compiled file, so it is kept beside it, and counts as set-up.
   u64 probe(u32 rung) const override {
-    const Pass pass{rung, true};
-    Build& build = build_for(pass);
-    if (std::exchange(build.is_probed, true)) return 0;
+    if (std::exchange(is_probed_[rung], true)) return 0;
     const Stopwatch stopwatch;
-    const auto verdict = std::filesystem::path(build.path).replace_extension(".probed.code");
+    const u32 bits = Ladder::bits_at(rung);
+    const std::string path = interpreter_->build(bits, "probes", compute_capability());
+    const auto verdict = std::filesystem::path(path).replace_extension(".probed.code");
     u64 count = 0;
-    if (!(std::ifstream(verdict) >> count)) {
-      count = try_hard_cases(*build.code, pass);
+    if (!path.empty() && !(std::ifstream(verdict) >> count)) {
+      count = try_hard_cases(*load_code(*device_, path, "euler_probe"), bits);
       std::ofstream(verdict) << count << '\n';
     }
     device_->setup_seconds += stopwatch.seconds();
@@ -76,28 +76,25 @@ class CompiledFunction : public Function {
   }
 
  private:
-  struct Build {
-    std::string path;
-    std::unique_ptr<const LoadedCode> code;
-    bool is_probed = false;
-  };
-
   Context context() const { return {tables_.data(), stop_.data()}; }
 
-  Build& build_for(Pass pass) const {
-    Build& build = builds_[pass.rung][pass.traced ? 1 : 0];
-    if (build.code) return build;
-    const Stopwatch stopwatch;
-    build.path = interpreter_->build(
-        pass, device_->is_gpu() ? device_->card().info().compute_capability : 0);
-    build.code = load_code(*device_, build.path);
-    device_->setup_seconds += stopwatch.seconds();
-    return build;
+  int compute_capability() const {
+    return device_->is_gpu() ? device_->card().info().compute_capability : 0;
   }
 
-  u64 try_hard_cases(const LoadedCode& code, Pass pass) const {
+  const LoadedCode& build_for(Pass pass) const {
+    auto& code = builds_[pass.rung][pass.traced ? 1 : 0];
+    if (code) return *code;
+    const Stopwatch stopwatch;
+    const char* role = pass.traced ? "traced" : "real";
+    code = load_code(*device_, interpreter_->build(pass.bits(), role, compute_capability()),
+                     "euler_fold");
+    device_->setup_seconds += stopwatch.seconds();
+    return *code;
+  }
+
+  u64 try_hard_cases(const LoadedCode& code, u32 bits) const {
     const std::vector<Candidate> cases = interpreter_->probes_cases();
-    if (cases.empty()) return 0;
     std::vector<Probe> probes(cases.size());
     for (std::size_t i = 0; i < cases.size(); ++i)
       std::copy_n(cases[i].numbers.begin(), probes[i].numbers.size(), probes[i].numbers.begin());
@@ -116,7 +113,7 @@ class CompiledFunction : public Function {
       if (!expected[i]) continue;
       ++count;
       if (expected[i]->trace == probes[i].trace) continue;
-      throw Disagreement(text("in ", pass.bits(),
+      throw Disagreement(text("in ", bits,
                               " bits, the solver's library differs from the reference at ",
                               interpreter_->describe_probe(cases[i])));
     }
@@ -127,7 +124,9 @@ class CompiledFunction : public Function {
   Interpreter* interpreter_;
   Buffer<u64> tables_;
   Buffer<u32> stop_;
-  mutable std::array<std::array<Build, 2>, Ladder::count> builds_;  // real, and traced
+  // Real, and traced.
+  mutable std::array<std::array<std::unique_ptr<const LoadedCode>, 2>, Ladder::count> builds_;
+  mutable std::array<bool, Ladder::count> is_probed_{};
 };
 
 }  // namespace

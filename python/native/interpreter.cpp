@@ -120,9 +120,8 @@ void Interpreter::in_turn(u64 count, const std::function<void(u64)>& task) {
   for (u64 i = 0; i < count; ++i) task(i);
 }
 
-std::string Interpreter::build(Pass pass, int compute_capability) {
-  return in_python(
-      [&] { return bytes_in(host_.attr("build")(pass.bits(), pass.traced, compute_capability)); });
+std::string Interpreter::build(u32 bits, const char* role, int compute_capability) {
+  return in_python([&] { return bytes_in(host_.attr("build")(bits, role, compute_capability)); });
 }
 
 std::string Interpreter::reference_program() {

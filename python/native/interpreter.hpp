@@ -29,8 +29,8 @@ class Interpreter {
   // Holds the GIL for all the tasks, since a busy Python thread keeps it for 5 ms at a time.
   static void in_turn(u64 count, const std::function<void(u64)>& task);
 
-  // Compiles the function, for the CPU if the capability is 0. Returns the file's path.
-  std::string build(Pass pass, int compute_capability);
+  // As Builder.build of euler/compilers.py. A capability of 0 is the CPU.
+  std::string build(u32 bits, const char* role, int compute_capability);
 
   // For the audits: the programs of python/reference/, and what the Host has of these names.
   std::string reference_program();

@@ -16,8 +16,8 @@ namespace {
 
 class CardCode : public LoadedCode {
  public:
-  CardCode(Device& device, const std::string& path)
-      : device_(&device), image_(files::read(path)), kernel_(device.card(), image_, "euler_fold") {}
+  CardCode(Device& device, const std::string& path, const char* entry)
+      : device_(&device), kernel_(device.card(), files::read(path), entry) {}
 
   void fold(const char* name, const Context& context, const FoldJob& job, u32* stop,
             const std::function<void()>& meanwhile) const override {
@@ -31,31 +31,30 @@ class CardCode : public LoadedCode {
     constexpr unsigned block_size = 64;  // they differ in cost
     const std::array<const void*, 3> arguments{&context, &probes, &count};
     const gpu::LaunchShape shape{static_cast<unsigned>(ceil_div(count, block_size)), block_size};
-    gpu::LoadedKernel(device_->card(), image_, "euler_probe")
-        .run("probe", shape, arguments, stop, [] {});
+    kernel_.run("probe", shape, arguments, stop, [] {});
   }
 
  private:
   Device* device_;
-  std::string image_;
   gpu::LoadedKernel kernel_;
 };
 
 class CpuCode : public LoadedCode {
  public:
-  CpuCode(Device& device, const std::string& path)
+  CpuCode(Device& device, const std::string& path, const char* entry)
       : device_(&device), library_(dlopen(path.c_str(), RTLD_NOW), dlclose) {
-    if (library_) entry_ = reinterpret_cast<Entry*>(dlsym(library_.get(), "euler_fold"));
+    if (library_) entry_ = dlsym(library_.get(), entry);
     if (entry_ == nullptr)
       throw CannotRun(std::string("cannot load the compiled function: ") + dlerror());
   }
 
   void fold(const char* name, const Context& context, const FoldJob& job, u32* stop,
             const std::function<void()>& meanwhile) const override {
+    auto* entry = reinterpret_cast<void (*)(const Context&, const FoldJob&, Range)>(entry_);
     const std::atomic_ref stopped(*stop);
     std::future<void> work = std::async(std::launch::async, [&] {
       device_->run_pieces(name, job.strips.strip_count(), [&](Range strips) {
-        if (stopped == 0) entry_(context, job, strips);
+        if (stopped == 0) entry(context, job, strips);
       });
     });
     try {
@@ -69,25 +68,23 @@ class CpuCode : public LoadedCode {
   }
 
   void probe(const Context& context, Probe* probes, u64 count, u32* /*stop*/) const override {
-    using ProbeEntry = void(const Context&, Probe*, Range which);
-    auto* entry = reinterpret_cast<ProbeEntry*>(dlsym(library_.get(), "euler_probe"));
+    auto* entry = reinterpret_cast<void (*)(const Context&, Probe*, Range)>(entry_);
     parallel_for(device_->threads(), ceil_div(count, 64),
                  [&](u64 i) { entry(context, probes, Range{0, count}.piece(i, 64)); });
   }
 
  private:
-  using Entry = void(const Context&, const FoldJob&, Range strips);
-
   Device* device_;
   std::unique_ptr<void, int (*)(void*)> library_;
-  Entry* entry_ = nullptr;
+  void* entry_ = nullptr;
 };
 
 }  // namespace
 
-std::unique_ptr<const LoadedCode> load_code(Device& device, const std::string& path) {
-  if (device.is_gpu()) return std::make_unique<CardCode>(device, path);
-  return std::make_unique<CpuCode>(device, path);
+std::unique_ptr<const LoadedCode> load_code(Device& device, const std::string& path,
+                                            const char* entry) {
+  if (device.is_gpu()) return std::make_unique<CardCode>(device, path, entry);
+  return std::make_unique<CpuCode>(device, path, entry);
 }
 
 }  // namespace euler::python

@@ -18,10 +18,12 @@ class LoadedCode {
   virtual void fold(const char* name, const Context& context, const FoldJob& job, u32* stop,
                     const std::function<void()>& meanwhile) const = 0;
 
-  // Only a traced build has this. The probes are in the device's memory.
+  // The probes are in the device's memory.
   virtual void probe(const Context& context, Probe* probes, u64 count, u32* stop) const = 0;
 };
 
-std::unique_ptr<const LoadedCode> load_code(Device& device, const std::string& path);
+// `entry` is euler_fold or euler_probe, and says which member may be called.
+std::unique_ptr<const LoadedCode> load_code(Device& device, const std::string& path,
+                                            const char* entry);
 
 }  // namespace euler::python

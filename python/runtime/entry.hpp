@@ -1,5 +1,5 @@
 // EULER_ENTRY makes the function that the engine calls: a kernel, or a loop for a CPU thread.
-// EULER_PROBES makes the one that tries hard cases, in the traced build.
+// EULER_PROBES makes the one that tries hard cases; see euler/probes.py.
 #pragma once
 
 #ifdef __CUDACC_RTC__

@@ -63,6 +63,12 @@ class Run {
     if (++turns_ % 256 == 0) expect(!is_stopped(*context_));
   }
 
+  // At the end of a path. NVRTC 13.0 can crash on loops if it knows that their work is in vain.
+  Int give_up() const {
+    expect(context_->stop == nullptr);
+    return 0;
+  }
+
   template <u32 Branch>
   void take() {
     if constexpr (!is_traced) branches_->take<Branch>();

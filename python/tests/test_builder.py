@@ -17,7 +17,7 @@ def builder(monkeypatch):
         return Path(f"{source} {bits}")
 
     monkeypatch.setattr(compilers, "compiled", compiled)
-    made = compilers.Builder(lambda is_traced: "traced" if is_traced else "real", pytest.fail)
+    made = compilers.Builder(str, pytest.fail)
     made.started, made.released = [], threading.Event()
     yield made
     made.released.set()
@@ -30,14 +30,14 @@ def test_the_widths_ascend():
 
 def test_cpu_threads_get_only_the_build_that_they_ask_for(builder):
     builder.released.set()
-    assert builder.build(64, False, 0) == builder.build(64, False, 0) == b"real 64"
+    assert builder.build(64, "real", 0) == builder.build(64, "real", 0) == b"real 64"
     builder._threads.shutdown()
     assert builder.started == ["real"]
 
 
 def test_a_card_does_not_wait_for_the_build_of_its_audits(builder):
-    assert builder.build(64, False, 90) == b"real 64"
+    assert builder.build(64, "real", 90) == b"real 64"
     builder.released.set()
     builder._threads.shutdown()
-    assert builder.build(64, True, 90) == b"traced 64"
-    assert sorted(builder.started) == ["real", "traced"]
+    assert builder.build(64, "traced", 90) == b"traced 64"
+    assert sorted(builder.started) == ["probes", "real", "traced"]

@@ -2,7 +2,7 @@
 
 import pytest
 import samples
-from euler import _native, cache, compilers
+from euler import cache, compilers
 from euler.front.reading import Shape
 from euler.probes import Probes
 from euler.translation import translate
@@ -13,15 +13,11 @@ def much_of_the_runtime(n):
 
 
 @pytest.mark.skipif(compilers.nvrtc_obstacle() is not None, reason="there is no NVRTC")
-@pytest.mark.parametrize(
-    ("bits", "is_traced"), [(_native.widths[0], True), (_native.widths[-1], False)]
-)
-def test_a_function_compiles_for_a_card(bits, is_traced):
+@pytest.mark.parametrize(("bits", "role"), [(64, "traced"), (64, "probes"), (128, "real")])
+def test_a_function_compiles_for_a_card(bits, role):
     translation = translate(much_of_the_runtime, Shape("NaturalCursor", 1, False))
-    source = translation.program.cpp + Probes(translation.function).cpp * is_traced
-    image = compilers.compiled(
-        cache.open_folder(pytest.fail), source, bits, is_traced, 75
-    ).read_bytes()
+    source = Probes(translation.function).cpp if role == "probes" else translation.program.cpp
+    folder = cache.open_folder(pytest.fail)
+    image = compilers.compiled(folder, source, bits, role != "real", 75).read_bytes()
     assert image.startswith(b"\x7fELF") or b".target sm_75" in image
-    assert b"euler_fold" in image
-    assert (b"euler_probe" in image) == is_traced
+    assert (b"euler_probe" if role == "probes" else b"euler_fold") in image

@@ -6,8 +6,8 @@ import linecache
 
 import pytest
 import samples
-from euler.ir.refusal import Refusal
 from euler.front.source import read
+from euler.ir.refusal import Refusal
 
 
 def test_every_sample_is_found():

@@ -71,8 +71,10 @@ def program_of(function: Function, cursor: str) -> Program:
 
 
 def probes_of(function: Function) -> str:
-    """What follows a program in its traced build. Domain: it has no tables."""
-    return _Writer(function).definition("Probes", "void", "EULER_PROBES")
+    """The program that tries the library's hard cases. Domain: it has no tables."""
+    writer = _Writer(function)
+    definition = writer.definition("Probes", "void", "EULER_PROBES")
+    return _HEAD.format(room=512, branches=len(writer.branches)) + definition
 
 
 class _Writer:
@@ -175,7 +177,7 @@ class _Writer:
                             self._used.add(name)
                             self._line(f"goto {name};")
                     case GiveUp():
-                        self._line("give_up();")
+                        self._line("give_up();" if len(body) == 1 else "return run.give_up();")
                     case Return(_, value):
                         self._line(f"return {self._code(value)};")
 
