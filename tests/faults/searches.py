@@ -81,16 +81,16 @@ NEIGHBOURS = "lambda p: sum(p[i] * p[i + 1] for i in range(len(p) - 1))"
 
 SEARCHES = {
     # Primes and factors from a sieve.
-    "same-sigma": Search(euler.hits, SAME_SIGMA, start(1), 3e7, 3e10),
+    "same-sigma": Search(euler.hits, SAME_SIGMA, start(1), 1e8, 3e10),
     "twins": Search(euler.count, "isprime(n) and isprime(n + 2)", start(1), 3e8, 2e11),
-    "totients": Search(euler.total, "totient(n)", start(1), 4e7, 3e10),
+    "totients": Search(euler.total, "totient(n)", start(1), 1.5e8, 3e10),
     "prime-factors": Search(euler.total, "sum(primefactors(n))", start(2), 2e7, 5e9),
     # Primes and factors of single numbers.
     "square-plus-one": Search(euler.count, "isprime(n * n + 1)", start(1_050_000), 1e7, 8e8),
     "odd-primes": Search(euler.count, "isprime(2 * n + 1)", start(16 * 10**8), 1.5e7, 2e9),
     "quadratic-form": Search(euler.count, "lambda a, b: isprime(a*a + a*b + b*b)", grid, 2e7, 3e9),
     "divisor-counts": Search(euler.total, "divisor_count(3 * n + 1)", start(10**6), 3e6, 2e8),
-    "far-factors": Search(euler.total, "len(factorint(n * n + 1))", start(10**6), 5e5, 2e7),
+    "far-factors": Search(euler.total, "len(factorint(n * n + 1))", start(10**6), 5e5, 4e7),
     # Arithmetic and digits.
     "pythagorean": Search(euler.hits, is_pythagorean, pairs_from(735_000), 3e8, 1e11),
     "gcds": Search(euler.total, "lambda a, b: gcd(a, b)", pairs_from(1), 1e8, 3e10),
