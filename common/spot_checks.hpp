@@ -6,7 +6,15 @@
 
 namespace euler {
 
-enum class Fact : u8 { primality, product_of_factors, prime_factors, root, inverse, count };
+enum class Fact : u8 {
+  primality,
+  product_of_factors,
+  prime_factors,
+  root,
+  inverse,
+  candidate,
+  count
+};
 
 template <class Int>
 concept SpotChecked = Int::Factorer::has_spot_checks;

@@ -1,5 +1,6 @@
 #include "euler/model/auditor.hpp"
 
+#include "euler/host/stopwatch.hpp"
 #include "euler/model/candidates.hpp"
 #include "euler/model/compare.hpp"
 
@@ -69,12 +70,13 @@ void Auditor::compare_around_hits(Range range, const Result& result) {
   }
 }
 
-void Auditor::recompute_hits(const Result& result) {
+void Auditor::recompute_hits(const Result& result, double seconds) {
   // One candidate at a time is slow for a reference that sieves, so a long list is sampled.
   constexpr u64 most = 64;
   const u64 hits = result.hits.size();
-  const u64 count = min(hits, most);
-  for (u64 i = 0; i < count; ++i) {
+  const Stopwatch stopwatch;
+  u64 i = 0;
+  for (; i < min(hits, most) && (i < 2 || stopwatch.seconds() < seconds); ++i) {
     const Hit& hit = result.hits[i == 0 || hits <= most ? hits - 1 - i : draw(hits)];
     const std::vector<Hit> found = expected({hit.candidate, hit.candidate + 1}).hits;
     const std::string theirs = found.empty() ? "no hit" : to_string(found.front().score);
@@ -82,7 +84,7 @@ void Auditor::recompute_hits(const Result& result) {
             candidate_text(domain_, hit.candidate), " the solver has ", hit.score,
             " and the reference ", theirs);
   }
-  record("results recomputed by the reference", count);
+  record("results recomputed by the reference", i);
 }
 
 void Auditor::record(const std::string& what, u64 count) {

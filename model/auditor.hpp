@@ -1,6 +1,7 @@
 // Compares a solver with the reference, and keeps count of what was compared.
 #pragma once
 
+#include <cmath>
 #include <string>
 
 #include "euler/host/errors.hpp"
@@ -52,7 +53,7 @@ class Auditor {
   void compare_around_hits(Range range, const Result& result);
 
   // Has the reference recompute the score of each hit, or of the last and a sample of a long list.
-  void recompute_hits(const Result& result);
+  void recompute_hits(const Result& result, double seconds = HUGE_VAL);
 
   // Enters a solver's own check in the report.
   void record(const std::string& what, u64 count);

@@ -181,7 +181,9 @@ void Worker::solve_and_audit(Slice& slice, SliceReport& report) {
   const Meter meter(*device_);
   if (report.solver.digest) auditor.compare_watched(slice, report.solver);
   const Stopwatch hits;
-  auditor.recompute_hits(report.solver.result);
+  auditor.recompute_hits(report.solver.result, is_interpreted()
+                                                   ? 0.002 + 0.01 * report.timings.solver.seconds
+                                                   : HUGE_VAL);
   const double hit_seconds = hits.seconds();
   solver_->audit(auditor, slice, report.solver);
   latest_window_ = max<u64>(slice.watched.size(), 1);

@@ -76,6 +76,20 @@ namespace detail {
 template <class Definition>
 concept WatchesBranches = Definition::watches_branches;
 
+// One wrong step of a cursor spoils the rest of its strip, and so shows at the end.
+template <class Int, class Cursor>
+EULER_SHORT void check_steps([[maybe_unused]] const Cursor& stepped,
+                             [[maybe_unused]] const Domain& domain, [[maybe_unused]] u64 rank) {
+  if constexpr (SpotChecked<Int>) {
+    spot_check(Fact::candidate, Int(rank), [&] {
+      const Cursor fresh(domain, rank);
+      const u32 count = Cursor::numbers_in_key(domain);
+      return digest_key(rank, fresh.numbers.data(), count) ==
+             digest_key(rank, stepped.numbers.data(), count);
+    });
+  }
+}
+
 // The Int inside a Traced, and void for any other.
 template <class Int>
 struct Untraced {
@@ -190,7 +204,8 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
   };
   set_pace(rank);
   constexpr bool watches_branches = detail::WatchesBranches<Definition>;
-  if constexpr (watches_branches) definition.branches.start(job.branches);
+  if constexpr (watches_branches)
+    definition.branches.start(job.branches, windows_of_this_thread().findings != nullptr);
   detail::Totals<Either<CheckedInteger<Int>, Int, Checked64>> totals;
   detail::Keeper keeper{job.bar};
   const u64* listed = strips.listed == nullptr ? nullptr : strips.listed + first;
@@ -213,7 +228,10 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
       }
     }
     if (++done == pause) [[unlikely]] {
-      if (done == length) break;
+      if (done == length) {
+        detail::check_steps<Int>(cursor, job.domain, rank);
+        break;
+      }
       set_pace(rank + strips.stride);
     }
     rank += strips.stride;

@@ -1,6 +1,8 @@
 #include "euler/engines/plain/inspector.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
 
 #include "euler/host/interrupt.hpp"
 #include "euler/model/evidence.hpp"
@@ -13,24 +15,32 @@ constexpr u64 most_traced = u64{1} << 17;
 
 // Of the solver's time. CPU threads pay for their windows themselves. A card waits only while it
 // traces one, and its idle cores get nearly the time of a batch for each.
-constexpr double window_share_on_cpu = 0.07;
-constexpr double window_share_on_card = 0.05;
+constexpr double quick_share_on_cpu = 0.07;
+constexpr double quick_share_on_card = 0.06;
 constexpr double background_seconds = 0.04;
+
+// The part of that which goes to the examples of branches, if there are any.
+constexpr double branches_part = 0.35;
+
+// CPython's share, for its examples.
 constexpr double example_share = 0.01;
 
 // A shorter one would spend its time on being set up.
 constexpr double least_window_seconds = 0.005;
 
-// So often, the launches are asked for new examples of all branches.
+// So often, it gets a new example of each branch.
 constexpr double example_interval = 0.25;
 
 // The first example of a branch may take this much more than its share.
 constexpr double patience_seconds = 1;
 
 constexpr std::array<const char*, static_cast<u8>(Fact::count)> broken_facts{
-    "two tests of primality differ at ", "the factors do not multiply back to ",
-    "a factor is not prime in the factorisation of ", "a root is wrong for a number that ends in ",
-    "a modular inverse does not multiply to 1, for a number that ends in "};
+    "two tests of primality differ at ",
+    "the factors do not multiply back to ",
+    "a factor is not prime in the factorisation of ",
+    "a root is wrong for a number that ends in ",
+    "a modular inverse does not multiply to 1, for a number that ends in ",
+    "stepping from candidate to candidate has gone astray by the rank "};
 
 }  // namespace
 
@@ -45,10 +55,7 @@ Inspector::Inspector(Device& device, const Function& function, FoldLauncher& lau
              max(device.threads() - (device.is_gpu() ? 1 : 0), 1)},
       branches_(function.branches()),
       is_compared_(branches_.size()),
-      wanted_(branches_.size() / 32 + 1),
-      wanted_on_device_(device, wanted_.size()),
-      examples_on_device_(device, branches_.size()),
-      listed_(device, branches_.size()),
+      sampler_(device, branches_.size()),
       findings_(device, broken_facts.size()) {
   findings_.fill_bytes(0);
 }
@@ -68,7 +75,7 @@ void Inspector::begin(const Slice& slice) {
   examples_.clear();
   watched_ = slice.watched;
   draws_ += slice.watched.begin;  // which comes from the seed
-  wanted_.clear();
+  next_example_at_.assign(branches_.size(), -HUGE_VAL);
   working_since_ = now();
 }
 
@@ -93,21 +100,16 @@ void Inspector::prepare(FoldJob& job, Range batch) {
   // A launch watches one range, and the slice's own comes first.
   if (!window_.empty() && batch.intersect(watched_).empty()) job.watched = window_;
   job.windows.findings = findings_.data();
-
-  if (branches_.empty()) return;
-  if (wanted_.empty() || since_wanting_all_.seconds() > example_interval) {
-    wanted_.assign(wanted_on_device_.size(), ~u32{0});
-    wanted_on_device_.write(wanted_);
-    examples_on_device_.fill_bytes(0);
-    since_wanting_all_ = {};
-  }
-  job.branches = {wanted_on_device_.data(), examples_on_device_.data()};
+  if (!branches_.empty()) job.branches = sampler_.start();
 }
 
 double Inspector::inspect(const FoldJob& job, u32 first_rung, Range batch, Folded& folded) {
   const double start = now();
-  const double share = device_->is_gpu() ? window_share_on_card : window_share_on_cpu;
-  window_credit_ += share * (start - working_since_);
+  const double earned =
+      (device_->is_gpu() ? quick_share_on_card : quick_share_on_cpu) * (start - working_since_);
+  const double for_branches = branches_.empty() ? 0 : branches_part * earned;
+  window_credit_ += earned - for_branches;
+  branch_credit_ += for_branches;
   example_credit_ += example_share * (start - working_since_);
   is_in_use_[first_rung] = true;
   for (u32 rung = 1; rung <= top_rung; ++rung) is_in_use_[rung] |= folded.widened.to_rung[rung] > 0;
@@ -163,34 +165,67 @@ Folded Inspector::trace(const FoldJob& job, Range ranks, u32 first_rung) const {
   return all;
 }
 
-void Inspector::take_examples(const FoldJob& job, u32 first_rung) {
-  std::map<u64, std::vector<u32>> branches_by_rank;
-  const std::vector<u64> offered = examples_on_device_.read();
-  for (u32 branch = 0; branch < offered.size(); ++branch) {
-    const u32 bit = u32{1} << branch % 32;
-    if (offered[branch] == 0 || (wanted_[branch / 32] & bit) == 0) continue;
-    wanted_[branch / 32] ^= bit;
-    branches_by_rank[offered[branch] - 1].push_back(branch);
-  }
-  if (branches_by_rank.empty()) return;
-  wanted_on_device_.write(wanted_);
-
-  std::vector<u64> ranks;
-  for (const auto& [rank, branches] : branches_by_rank) ranks.push_back(rank);
+// What the real code and the traced code make of these ranks, which ascend.
+std::vector<Sample> Inspector::evaluate(const FoldJob& job, u32 first_rung,
+                                        const std::vector<u64>& ranks) {
+  listed_.reserve(*device_, std::bit_ceil(ranks.size()));
   listed_.write(ranks);
   const Strips strips{.listed = listed_.data(), .first_rank = 0, .count = ranks.size()};
-  const std::vector<Entry> scores = launch(job, strips, {first_rung, false}).entries;
-  const std::vector<Entry> traces = launch(job, strips, {first_rung, true}).entries;
-  for (auto& [rank, branches] : branches_by_rank) {
-    const auto score = std::ranges::find(scores, rank, &Entry::rank);
-    const auto trace = std::ranges::find(traces, rank, &Entry::rank);
-    require(score != scores.end(), "the solver finished ", candidate_text(check_.domain, rank),
-            " once, and not a second time; suspect a race or failing hardware");
-    // A trace needs more numbers than the value does, and one of them may not fit.
-    examples_.push_back(
-        {rank, trace == traces.end() ? std::nullopt : std::optional(trace->score.limbs[0]),
-         u128{score->score.limbs[1]} << 64 | score->score.limbs[0], std::move(branches)});
+  std::vector<Sample> samples;
+  for (const u64 rank : ranks) samples.push_back({rank});
+  const auto sample_of = [&](const Entry& entry) -> Sample& {
+    const auto found = std::ranges::lower_bound(samples, entry.rank, {}, &Sample::rank);
+    require(found != samples.end(), "the solver lists a candidate that it was not given");
+    return *found;
+  };
+  for (const Entry& entry : launch(job, strips, {first_rung, false}).entries)
+    sample_of(entry).score = entry.score.low_bits();
+  // A trace needs more numbers than the value does, and one of them may not fit.
+  for (const Entry& entry : launch(job, strips, {first_rung, true}).entries)
+    sample_of(entry).trace = entry.score.limbs[0];
+  for (const Sample& sample : samples) {
+    if (sample.score) continue;
+    throw Disagreement(text("the solver finished ", candidate_text(check_.domain, sample.rank),
+                            " once, and not a second time; suspect a race or failing hardware"));
   }
+  return samples;
+}
+
+// Each branch has an equal share of the quick reference's time, however rare it is.
+void Inspector::take_examples(const FoldJob& job, u32 first_rung) {
+  const double start = now();
+  const std::vector<std::vector<u64>> examples = sampler_.collect();
+  const auto reached = std::ranges::count_if(examples, [](auto& of) { return !of.empty(); });
+  const double affordable =
+      std::clamp(std::max(branch_credit_, 0.0) / example_seconds_, 0.0,
+                 static_cast<double>(min(most_examples_, launcher_->capacity() / 2)));
+  const u64 each = static_cast<u64>(affordable) / max<u64>(reached, 1);
+
+  std::vector<u64> ranks;
+  std::multimap<u64, u32> for_cpython;
+  for (u32 branch = 0; branch < examples.size(); ++branch) {
+    const std::vector<u64>& of = examples[branch];
+    if (of.empty()) continue;
+    const bool is_due = start > next_example_at_[branch];
+    if (is_due) next_example_at_[branch] = start + example_interval;
+    if (is_due) for_cpython.emplace(of.front(), branch);
+    std::copy_n(of.begin(), clamp<u64>(each, is_due ? 1 : 0, of.size()), std::back_inserter(ranks));
+  }
+  if (ranks.empty()) return;
+  std::ranges::sort(ranks);
+  ranks.erase(std::ranges::unique(ranks).begin(), ranks.end());
+  std::vector<Sample> samples = evaluate(job, first_rung, ranks);
+
+  const Stopwatch stopwatch;
+  examples_compared_ += check_.compare(samples);
+  example_seconds_ = stopwatch.seconds() / static_cast<double>(samples.size());
+  most_examples_ = max(most_examples_, 4 * samples.size());
+  for (Sample& sample : samples) {
+    for (auto [each_one, end] = for_cpython.equal_range(sample.rank); each_one != end; ++each_one)
+      sample.branches.push_back(each_one->second);
+    if (!sample.branches.empty()) examples_.push_back(std::move(sample));
+  }
+  branch_credit_ -= now() - start;
 }
 
 void Inspector::collect_background() {
@@ -230,10 +265,8 @@ void Inspector::compare(const Sample& sample) const {
       require_same_trace(check_.domain, sample.rank, *sample.trace, function_->trace(candidate),
                          who);
     if (!sample.score) return;
-    const BigInt score = function_->second_opinion(candidate).score;
-    require(score.low_bits() == *sample.score, "for candidate ",
-            candidate_text(check_.domain, sample.rank), " the solver has ",
-            BigInt(static_cast<i128>(*sample.score)), " and the reference ", score);
+    require_same_score(check_.domain, sample.rank, *sample.score,
+                       function_->second_opinion(candidate).score);
   } catch (const ArithmeticFault& fault) {
     throw Disagreement(text("the solver has a value for ",
                             candidate_text(check_.domain, sample.rank), ", where ", who,
@@ -248,18 +281,16 @@ void Inspector::compare_samples(Auditor& auditor) {
     compare(samples_[i]);
   });
   auditor.record("candidates in which both sides of every comparison agree", samples_.size());
-  if (!function_->is_interpreted()) return;
+  if (function_->is_interpreted()) check_.compare(samples_);
+}
 
-  std::vector<Candidate> candidates;
-  samples_.insert(samples_.end(), examples_.begin(), examples_.end());
-  for (const Sample& sample : samples_)
-    candidates.push_back(candidate_at(check_.domain, sample.rank));
-  const auto recomputed = check_.reference(candidates, stop_);
-  for (std::size_t i = 0; i < samples_.size(); ++i) {
-    if (recomputed[i] && samples_[i].trace)
-      require_same_trace(check_.domain, samples_[i].rank, *samples_[i].trace, recomputed[i]->trace,
-                         "the reference");
-  }
+// An interpreter has time for few of them.
+void Inspector::compare_hits(Auditor& auditor, const std::vector<Hit>& hits) const {
+  const auto most = static_cast<u64>(std::clamp(0.001 / rank_seconds_, 64.0, 1024.0));
+  std::vector<Sample> samples;
+  for (u64 i = 0; i < hits.size(); i += ceil_div(hits.size(), most))
+    samples.push_back({.rank = hits[i].candidate, .score = hits[i].score.low_bits()});
+  auditor.record("results recomputed by the quick reference", check_.compare(samples));
 }
 
 // Those of branches that have had none come first.
@@ -311,6 +342,8 @@ void Inspector::audit(Auditor& auditor, const Slice& slice, const Tally& tally) 
   compare_samples(auditor);
   if (background_.valid()) cut_background_short();
   compare_examples(auditor);
+  auditor.record("examples of branches agree", std::exchange(examples_compared_, 0));
+  if (function_->is_interpreted()) compare_hits(auditor, tally.result.hits);
   if (!check_.goal.is_total()) compare_results(slice, tally.result);
   for (const CheckedWindow& window : checked_) auditor.record(retraced_candidates, window.compared);
 }

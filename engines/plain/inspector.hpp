@@ -7,6 +7,7 @@
 #include <future>
 
 #include "euler/common/spot_checks.hpp"
+#include "euler/engines/plain/branch_sampler.hpp"
 #include "euler/engines/plain/launcher.hpp"
 #include "euler/engines/plain/window_check.hpp"
 #include "euler/engines/plain/window_planner.hpp"
@@ -35,14 +36,6 @@ class Inspector {
   void audit(Auditor& auditor, const Slice& slice, const Tally& tally);
 
  private:
-  // A candidate for the definition's last word, which for Python is CPython.
-  struct Sample {
-    u64 rank;
-    std::optional<u64> trace;
-    std::optional<u128> score{};  // modulo 2^128
-    std::vector<u32> branches{};  // of which it is the example
-  };
-
   double now() const { return steady_seconds() - device_->setup_seconds; }
   void check_window(const FoldJob& job, u32 first_rung, Folded& folded);
   void abandon_background();
@@ -52,9 +45,11 @@ class Inspector {
   void require_facts() const;
   Folded launch(FoldJob job, const Strips& strips, Pass pass, Keep keep = Keep::values) const;
   Folded trace(const FoldJob& job, Range ranks, u32 first_rung) const;
+  std::vector<Sample> evaluate(const FoldJob& job, u32 first_rung, const std::vector<u64>& ranks);
   void take_examples(const FoldJob& job, u32 first_rung);
   void compare(const Sample& sample) const;
   void compare_samples(Auditor& auditor);
+  void compare_hits(Auditor& auditor, const std::vector<Hit>& hits) const;
   void compare_examples(Auditor& auditor);
   void compare_results(const Slice& slice, const Result& ours) const;
 
@@ -76,17 +71,22 @@ class Inspector {
   double window_credit_ = 0.002;  // in seconds
   double working_since_ = 0;      // by now()
 
+  // For the definition's last word, which for Python is CPython.
   std::vector<Sample> samples_;
   std::vector<Sample> examples_;
+  std::vector<double> next_example_at_;  // by now(), for each branch
+  double example_credit_ = 0;
+
   std::vector<std::string> branches_;
   std::vector<bool> is_compared_;
-  std::vector<u32> wanted_;
-  Buffer<u32> wanted_on_device_;
-  Buffer<u64> examples_on_device_;
+  BranchSampler sampler_;
   Buffer<u64> listed_;
+  double branch_credit_ = 0;
+  double example_seconds_ = 1e-6;  // that the quick reference took
+  u64 most_examples_ = 16;
+  u64 examples_compared_ = 0;
+
   Buffer<u64> findings_;
-  Stopwatch since_wanting_all_;
-  double example_credit_ = 0;
   std::array<bool, Ladder::count> is_in_use_{};
 };
 

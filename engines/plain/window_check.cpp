@@ -72,6 +72,35 @@ void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs,
                           ", the solver met other numbers than ", who, " does"));
 }
 
+void require_same_score(const Domain& domain, u64 rank, u128 solvers, const BigInt& theirs) {
+  if (solvers == theirs.low_bits()) return;
+  throw Disagreement(text("for candidate ", candidate_text(domain, rank), " the solver has ",
+                          BigInt(static_cast<i128>(solvers)), " and the reference ", theirs));
+}
+
+u64 WindowCheck::compare(const std::vector<Sample>& samples) const {
+  const std::atomic<bool> never = false;
+  std::atomic<u64> compared = 0;
+  const u64 piece_size = clamp<u64>(samples.size() / (4 * static_cast<u64>(threads)), 1, 256);
+  parallel_for(threads, ceil_div(samples.size(), piece_size), [&](u64 i) {
+    const Range piece = Range{0, samples.size()}.piece(i, piece_size);
+    std::vector<Candidate> candidates;
+    candidates.reserve(piece.size());
+    for (u64 k = piece.begin; k < piece.end; ++k)
+      candidates.push_back(candidate_at(domain, samples[k].rank));
+    const Sample* sample = &samples[piece.begin];
+    for (const std::optional<Recomputation>& theirs : reference(candidates, never)) {
+      if (theirs && sample->trace)
+        require_same_trace(domain, sample->rank, *sample->trace, theirs->trace, "the reference");
+      if (theirs && sample->score)
+        require_same_score(domain, sample->rank, *sample->score, theirs->outcome.score);
+      if (theirs) ++compared;
+      ++sample;
+    }
+  });
+  return compared;
+}
+
 CheckedWindow WindowCheck::operator()(SeenWindow window, const std::atomic<bool>& stop) const {
   const Stopwatch stopwatch;
   const u64 traced = window.traced.summary.done;

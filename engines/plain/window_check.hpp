@@ -26,6 +26,14 @@ struct CheckedWindow {
   double seconds = 0;
 };
 
+// What the device made of one candidate, as far as that is known.
+struct Sample {
+  u64 rank;
+  std::optional<u64> trace{};
+  std::optional<u128> score{};  // modulo 2^128
+  std::vector<u32> branches{};  // of which it is the example
+};
+
 struct WindowCheck {
   QuickReference reference;
   Domain domain;
@@ -34,9 +42,13 @@ struct WindowCheck {
 
   // Throws Disagreement. It gives up on the rest of the window once `stop` is true.
   CheckedWindow operator()(SeenWindow window, const std::atomic<bool>& stop) const;
+
+  // Throws Disagreement. Returns how many the reference could follow.
+  u64 compare(const std::vector<Sample>& samples) const;
 };
 
 // Throws Disagreement unless they are equal. `who` is the side that is believed.
 void require_same_trace(const Domain& domain, u64 rank, u64 solvers, u64 theirs, const char* who);
+void require_same_score(const Domain& domain, u64 rank, u128 solvers, const BigInt& theirs);
 
 }  // namespace euler
