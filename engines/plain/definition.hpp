@@ -213,10 +213,9 @@ class CompiledFunction : public Function {
       if (pass.rung > Rung) return fold_from<Rung + 1>(pass, job);
     }
     using Int = IntAt<Rung, Either<WithTrace, BySpotCheckedSieve, BySieve>>;
-    if constexpr (WithTrace) {
-      if (pass.traced) return fold_as<Traced<Int>>(pass.name().c_str(), job);
-    }
-    fold_as<Int>(pass.name().c_str(), job);
+    // This comes first, since the compiler's first error should be about the plain Int.
+    if (!pass.traced) return fold_as<Int>(pass.name().c_str(), job);
+    if constexpr (WithTrace) fold_as<Traced<Int>>(pass.name().c_str(), job);
   }
 
   template <class Int>

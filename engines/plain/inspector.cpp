@@ -80,7 +80,7 @@ void Inspector::begin(const Slice& slice) {
 }
 
 Range Inspector::draw_window(Range batch) {
-  if (background_.valid() || window_credit_ < 0) return {};
+  if (background_.valid() || failure_ || window_credit_ < 0) return {};
   const double seconds =
       device_->is_gpu() ? background_seconds : std::max(window_credit_, least_window_seconds);
   const u64 ranks_each = check_.domain.kind == Domain::Kind::primes ? bit_length(batch.end) / 2 : 1;
@@ -139,7 +139,10 @@ void Inspector::check_window(const FoldJob& job, u32 first_rung, Folded& folded)
   seen.alone = launch(job, strips, {first_rung, false}, job.keep);
   std::ranges::copy_if(folded.left, std::back_inserter(seen.left),
                        [this](u64 rank) { return window_.contains(rank); });
-  background_ = std::async(std::launch::async, check_, std::move(seen), std::cref(stop_));
+  // An interpreter's thread must stay free for its signals.
+  const bool needs_thread = device_->is_gpu() || function_->is_interpreted();
+  background_ = std::async(needs_thread ? std::launch::async : std::launch::deferred, check_,
+                           std::move(seen), std::cref(stop_));
   if (!device_->is_gpu()) collect_background();
   window_credit_ -= now() - start;
 }
@@ -229,9 +232,16 @@ void Inspector::take_examples(const FoldJob& job, u32 first_rung) {
 }
 
 void Inspector::collect_background() {
-  while (background_.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready)
+  while (background_.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout)
     function_->heed_signals();
-  CheckedWindow window = background_.get();
+  CheckedWindow window;
+  try {
+    window = background_.get();
+  } catch (const Disagreement&) {
+    // The slice's own window comes first, since a fault there is narrowed down to one candidate.
+    failure_ = std::current_exception();
+    return;
+  }
   if (!stop_ || window.result)
     rank_seconds_ = window.seconds / static_cast<double>(window.ranks.size());
   widest_ = max(widest_, 16 * window.compared);  // the next candidates may be far costlier
@@ -341,6 +351,7 @@ void Inspector::audit(Auditor& auditor, const Slice& slice, const Tally& tally) 
   }
   compare_samples(auditor);
   if (background_.valid()) cut_background_short();
+  if (failure_) std::rethrow_exception(failure_);
   compare_examples(auditor);
   auditor.record("examples of branches agree", std::exchange(examples_compared_, 0));
   if (function_->is_interpreted()) compare_hits(auditor, tally.result.hits);

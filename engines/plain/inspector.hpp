@@ -66,6 +66,7 @@ class Inspector {
   std::vector<CheckedWindow> checked_;
   std::atomic<bool> stop_ = false;
   std::future<CheckedWindow> background_;
+  std::exception_ptr failure_;
   double rank_seconds_ = 1e-9;    // that the reference took
   u64 widest_ = 16;               // in candidates
   double window_credit_ = 0.002;  // in seconds

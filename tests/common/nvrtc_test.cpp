@@ -1,15 +1,18 @@
 // The arithmetic must compile while the program runs, where there is no standard library.
 #include "euler/gpu/nvrtc.hpp"
 
+#include <set>
+
 #include "euler/tests/support/test.hpp"
 
 namespace euler::test {
 
 TEST_CASE("common/ compiles under NVRTC" * doctest::skip(gpu::nvrtc_obstacle().has_value())) {
+  const std::set<std::string> for_the_host{"big_int", "textbook_residues"};
   std::string source;
   for (const auto& entry :
        std::filesystem::directory_iterator(build_folder() / "include/euler/common")) {
-    if (entry.path().extension() == ".hpp" && entry.path().filename() != "big_int.hpp")
+    if (entry.path().extension() == ".hpp" && !for_the_host.contains(entry.path().stem()))
       source += "#include \"euler/common/" + entry.path().filename().string() + "\"\n";
   }
   source += R"(

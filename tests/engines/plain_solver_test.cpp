@@ -201,6 +201,12 @@ TEST_CASE("sampled runs catch faults in the fused kernel's own arithmetic") {
                            });
   CHECK_CONTAINS(sampled_disagreement(too_high_a_bar, Case::square_residue, 1'000'000),
                  "has kept other candidates");
+
+  // It is wrong only in a strip's last step, which no watched candidate sees.
+  CHECK_CONTAINS(sampled_disagreement(
+                     altering_summaries(Keep::count, [](Summary& summary) { summary.hits *= 2; }),
+                     Case::square_residue, 1'000'000),
+                 "has another result there");
 }
 
 }  // namespace euler::test
