@@ -76,6 +76,26 @@ namespace detail {
 template <class Definition>
 concept WatchesBranches = Definition::watches_branches;
 
+// For most candidates the totals are all there is to do, and one comparison skips the rest. A hit
+// is of interest 1 here, an example of a branch of interest 2, and any other candidate of none.
+struct Pace {
+  u32 look_from;
+  u32 pause;  // after so many of the strip's candidates, look_from may have to change
+
+  EULER_SHORT Pace(const FoldJob& job, bool is_watched, u64 next_rank, u32 done, u32 length)
+      : look_from(job.keep >= Keep::first_hit ? 1 : 2), pause(length) {
+    if (job.keep <= Keep::records || job.keep >= Keep::least) look_from = 0;
+    if (!is_watched) return;
+    // A long strip that looked at every candidate would hold up the whole launch.
+    const bool is_listed = job.strips.listed != nullptr;
+    if (is_listed || job.watched.contains(next_rank)) look_from = 0;
+    if (is_listed || next_rank >= job.watched.end) return;
+    const u64 change = next_rank < job.watched.begin ? job.watched.begin : job.watched.end;
+    const auto ahead = static_cast<u32>(min<u64>(change - next_rank, u32{1} << 31));
+    pause = done + min((ahead + job.strips.stride - 1) / job.strips.stride, length - done);
+  }
+};
+
 // One wrong step of a cursor spoils the rest of its strip, and so shows at the end.
 template <class Int, class Cursor>
 EULER_SHORT void check_steps([[maybe_unused]] const Cursor& stepped,
@@ -184,25 +204,8 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
   const u64 last_rank = strips.rank_at(first + u64{length - 1} * strips.stride);
   const bool is_watched = rank < job.watched.end && last_rank >= job.watched.begin;
 
-  // For most candidates the totals are all there is to do, and one comparison skips the rest. A hit
-  // is of interest 1 here, an example of a branch of interest 2, and any other candidate of none.
-  u32 look_from = 0;
   u32 done = 0;
-  u32 pause = length;  // where look_from may have to change
-  const auto set_pace = [&](u64 next_rank) {
-    look_from = job.keep >= Keep::first_hit ? 1 : 2;
-    pause = length;
-    if (job.keep <= Keep::records || job.keep >= Keep::least) look_from = 0;
-    if (!is_watched) return;
-    // A long strip that looked at every candidate would hold up the whole launch.
-    const bool is_listed = strips.listed != nullptr;
-    if (is_listed || job.watched.contains(next_rank)) look_from = 0;
-    if (is_listed || next_rank >= job.watched.end) return;
-    const u64 change = next_rank < job.watched.begin ? job.watched.begin : job.watched.end;
-    const auto ahead = static_cast<u32>(min<u64>(change - next_rank, u32{1} << 31));
-    pause = done + min((ahead + strips.stride - 1) / strips.stride, length - done);
-  };
-  set_pace(rank);
+  detail::Pace pace(job, is_watched, rank, done, length);
   constexpr bool watches_branches = detail::WatchesBranches<Definition>;
   if constexpr (watches_branches)
     definition.branches.start(job.branches, windows_of_this_thread().findings != nullptr);
@@ -211,9 +214,9 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
   const u64* listed = strips.listed == nullptr ? nullptr : strips.listed + first;
   for (Cursor cursor(job.domain, rank);; cursor.move_to(job.domain, rank)) {
     const auto [value, score] = detail::outcome_at<Int>(definition, cursor, job);
-    u32 interest = score ? 1 : 0;
+    auto interest = u32{static_cast<bool>(score)};
     if constexpr (watches_branches) interest = definition.branches.news() != 0 ? 2 : interest;
-    if (interest < look_from) [[likely]] {
+    if (interest < pace.look_from) [[likely]] {
       totals.add(score);
     } else {
       if constexpr (watches_branches) definition.branches.offer(job.branches, rank);
@@ -227,12 +230,12 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
         summary.watched_total += totals.low_bits(job.keep) - total_before;
       }
     }
-    if (++done == pause) [[unlikely]] {
+    if (++done == pace.pause) [[unlikely]] {
       if (done == length) {
         detail::check_steps<Int>(cursor, job.domain, rank);
         break;
       }
-      set_pace(rank + strips.stride);
+      pace = detail::Pace(job, is_watched, rank + strips.stride, done, length);
     }
     rank += strips.stride;
     if (strips.listed != nullptr) rank = *(listed += strips.stride);

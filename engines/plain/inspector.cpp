@@ -27,6 +27,7 @@ constexpr double example_share = 0.01;
 
 // A shorter one would spend its time on being set up.
 constexpr double least_window_seconds = 0.005;
+constexpr double least_examples_seconds = 0.001;
 
 // So often, it gets a new example of each branch.
 constexpr double example_interval = 0.25;
@@ -175,6 +176,7 @@ std::vector<Sample> Inspector::evaluate(const FoldJob& job, u32 first_rung,
   listed_.write(ranks);
   const Strips strips{.listed = listed_.data(), .first_rank = 0, .count = ranks.size()};
   std::vector<Sample> samples;
+  samples.reserve(ranks.size());
   for (const u64 rank : ranks) samples.push_back({rank});
   const auto sample_of = [&](const Entry& entry) -> Sample& {
     const auto found = std::ranges::lower_bound(samples, entry.rank, {}, &Sample::rank);
@@ -199,9 +201,10 @@ void Inspector::take_examples(const FoldJob& job, u32 first_rung) {
   const double start = now();
   const std::vector<std::vector<u64>> examples = sampler_.collect();
   const auto reached = std::ranges::count_if(examples, [](auto& of) { return !of.empty(); });
-  const double affordable =
-      std::clamp(std::max(branch_credit_, 0.0) / example_seconds_, 0.0,
-                 static_cast<double>(min(most_examples_, launcher_->capacity() / 2)));
+  // The launches cost the same for few as for many, so the credit is saved up.
+  const double seconds = branch_credit_ < least_examples_seconds ? 0 : branch_credit_;
+  const auto most = static_cast<double>(min(most_examples_, launcher_->capacity() / 2));
+  const double affordable = std::min(seconds / example_seconds_, most);
   const u64 each = static_cast<u64>(affordable) / max<u64>(reached, 1);
 
   std::vector<u64> ranks;
@@ -221,14 +224,14 @@ void Inspector::take_examples(const FoldJob& job, u32 first_rung) {
 
   const Stopwatch stopwatch;
   examples_compared_ += check_.compare(samples);
-  example_seconds_ = stopwatch.seconds() / static_cast<double>(samples.size());
-  most_examples_ = max(most_examples_, 4 * samples.size());
+  if (each > 0) example_seconds_ = stopwatch.seconds() / static_cast<double>(samples.size());
+  most_examples_ = max(most_examples_, 16 * samples.size());
   for (Sample& sample : samples) {
     for (auto [each_one, end] = for_cpython.equal_range(sample.rank); each_one != end; ++each_one)
       sample.branches.push_back(each_one->second);
     if (!sample.branches.empty()) examples_.push_back(std::move(sample));
   }
-  branch_credit_ -= now() - start;
+  if (each > 0) branch_credit_ -= now() - start;
 }
 
 void Inspector::collect_background() {

@@ -29,7 +29,7 @@ class CardCode : public LoadedCode {
 
   void probe(const Context& context, Probe* probes, u64 count, u32* stop) const override {
     constexpr unsigned block_size = 64;  // they differ in cost
-    const std::array<const void*, 3> arguments{&context, &probes, &count};
+    const std::array<const void*, 3> arguments{&context, static_cast<const void*>(&probes), &count};
     const gpu::LaunchShape shape{static_cast<unsigned>(ceil_div(count, block_size)), block_size};
     kernel_.run("probe", shape, arguments, stop, [] {});
   }
