@@ -173,7 +173,7 @@ TEST_CASE("a hazard that racecheck calls a warning is a race") {
           "(Warp Level Programming) Potential RAW hazard detected at __shared__ 0x4 in block "
           "(0,0,0) :\n=========     Write Thread (1,0,0) at add(int *)+0x90 in sum.cu:7"}) {
       const auto finding = checker::read_sanitizer_log(
-          "========= " + level + ": " + report + "\n========= \n", source);
+          text("========= ", level, ": ", report, "\n========= \n"), source);
       REQUIRE(finding);
       CHECK(finding->fault == checker::Fault::race);
       CHECK(finding->cause.line == 7);
