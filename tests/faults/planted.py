@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 EMITTED = "the emitted C++"
+TOO_RARE = "it touches fewer candidates than the sample can be sure to meet, and no hard case"
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,7 @@ FAULTS = [
         "reduced_power(x.magnitude(), exponent.magnitude()",
         "@ + (m % 100'003 == 4 ? 1 : 0)",
         is_wide=True,
+        known_escape=TOO_RARE,
     ),
     Fault(
         "wide-sum-loses-carry",
@@ -159,6 +161,7 @@ FAULTS = [
         "engines/sieve/windows.hpp",
         "(bits[i / 32] >> i % 32 & 1) != 0",
         "@ && n % 100'003 != 77'777",
+        known_escape=TOO_RARE,
     ),
     Fault(
         "sieve-invents-primes",
@@ -166,6 +169,7 @@ FAULTS = [
         "engines/sieve/windows.hpp",
         "(bits[i / 32] >> i % 32 & 1) != 0",
         "@ || n % 1'000'003 == 777'777",
+        known_escape=TOO_RARE,
     ),
     Fault(
         "table-one-cell",
