@@ -2,6 +2,7 @@
 // objects to them.
 
 #include "euler/checker/program.hpp"
+#include "euler/host/text.hpp"
 #include "euler/tests/checker/support.hpp"
 
 namespace euler::test {
