@@ -223,3 +223,11 @@ def substituted(body: Body, substitutes: Mapping[Value, Value]) -> Body:
         return [Return(statement.site, values[0])]
 
     return rewritten(body, rule) if substitutes else body
+
+
+@dataclass(frozen=True)
+class Pass:
+    """An optimisation; see passes/. `run` gives the very same body if it finds nothing to do."""
+
+    run: Callable[[Function], Function]
+    says: str = ""  # what a report tells the user once it has changed something
