@@ -141,10 +141,10 @@ EULER_HD void for_each_divisor(const Int& n, Visit visit) {
   while (true) {
     visit(Int(parts[0]));
     u32 i = 0;
-    for (; i < factors.size() && exponents[i] == factors.begin()[i].exponent; ++i) exponents[i] = 0;
+    for (; i < factors.size() && exponents[i] == factors[i].exponent; ++i) exponents[i] = 0;
     if (i == factors.size()) return;
     ++exponents[i];
-    parts[i] *= factors.begin()[i].prime;
+    parts[i] *= factors[i].prime;
     for (u32 lower = 0; lower < i; ++lower) parts[lower] = parts[i];
   }
 }

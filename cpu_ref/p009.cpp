@@ -5,9 +5,8 @@ namespace {
 
 // a^2 + b^2 = (p - a - b)^2 rearranges to (p - a)(p - b) = p^2 / 2. This goes through the divisors
 // p - a of p^2 / 2 below p, one prime after another, and makes no use of Euclid's formula.
-void try_divisors(u64 p, const PrimePower* next, const PrimePower* end, u128 divisor,
-                  BigInt& best) {
-  if (next == end) {
+void try_divisors(u64 p, const Factors& factors, u32 next, u128 divisor, BigInt& best) {
+  if (next == factors.size()) {
     const u128 half_square = u128{p} * p / 2;
     if (divisor * divisor <= half_square) return;
     const BigInt a = p - divisor;
@@ -15,9 +14,10 @@ void try_divisors(u64 p, const PrimePower* next, const PrimePower* end, u128 div
     if (const BigInt product = a * b * (p - a - b); product > best) best = product;
     return;
   }
-  const u32 copies = 2 * next->exponent - (next->prime == 2 ? 1 : 0);
-  for (u32 i = 0; i <= copies && divisor < p; ++i, divisor *= next->prime)
-    try_divisors(p, next + 1, end, divisor, best);
+  const auto [prime, exponent] = factors[next];
+  const u32 copies = 2 * exponent - (prime == 2 ? 1 : 0);
+  for (u32 i = 0; i <= copies && divisor < p; ++i, divisor *= prime)
+    try_divisors(p, factors, next + 1, divisor, best);
 }
 
 }  // namespace
@@ -37,9 +37,8 @@ Outcome other_leg_outcome(const Candidate& a, u64 perimeter) {
 
 BigInt largest_side_product(u64 perimeter) {
   if (perimeter == 0 || perimeter % 2 != 0) return 0;
-  const Factors factors = Textbook::factor(perimeter);
   BigInt best;
-  try_divisors(perimeter, factors.begin(), factors.end(), 1, best);
+  try_divisors(perimeter, Textbook::factor(perimeter), 0, 1, best);
   return best;
 }
 

@@ -8,10 +8,11 @@
 namespace euler::cpu_ref {
 namespace {
 
-// How many of 1 to `last` none of these primes divides.
-u64 count_coprime(u64 last, const PrimePower* next, const PrimePower* end) {
-  if (next == end) return last;
-  return count_coprime(last, next + 1, end) - count_coprime(last / next->prime, next + 1, end);
+// How many of 1 to `last` none of the primes from the next on divides.
+u64 count_coprime(u64 last, const Factors& factors, u32 next = 0) {
+  if (next == factors.size()) return last;
+  return count_coprime(last, factors, next + 1) -
+         count_coprime(last / factors[next].prime, factors, next + 1);
 }
 
 // The fractions with a denominator up to v, reduced or not. Each denominator has one more than that
@@ -64,8 +65,7 @@ class Mertens {
 // Those below a half, less those up to a third. This takes no gcd.
 u64 fractions_from_third_to_half(u64 d) {
   const Factors factors = Textbook::factor(d);
-  return count_coprime((d - 1) / 2, factors.begin(), factors.end()) -
-         count_coprime(d / 3, factors.begin(), factors.end());
+  return count_coprime((d - 1) / 2, factors) - count_coprime(d / 3, factors);
 }
 
 // By Moebius' inversion it is the sum of mu(g) with_unreduced(x / g).

@@ -39,7 +39,7 @@ struct TrialDivision {
   }
 };
 
-BigInt by_pollards_rho(u64 limit) { return limit < 2 ? 0 : (factor(limit).end() - 1)->prime; }
+BigInt by_pollards_rho(u64 limit) { return limit < 2 ? 0 : factor(limit).largest_prime(); }
 
 const Registration registration([](Problem& problem) {
   problem.id = "3";

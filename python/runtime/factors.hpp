@@ -10,27 +10,23 @@ namespace euler::python {
 template <class T>
 concept AnInt = OneOf<T, Int>;
 
-// One number for each prime of a 64-bit number.
+// The primes of a number, which are u64, or their exponents, which are u8.
 template <class Word>
 struct PerPrime {
-  List<Word, 15> words;
+  Factors factors;
 
-  u32 size() const { return words.size(); }
-  Int operator[](u32 index) const { return Int(words[index]); }
+  u32 size() const { return factors.size(); }
+  Int operator[](u32 index) const {
+    return Int(OneOf<Word, u8> ? factors[index].exponent : factors[index].prime);
+  }
 };
 
 template <AnInt T>
 Dict<PerPrime<u64>, PerPrime<u8>> factorint(const T& n) {
-  Dict<PerPrime<u64>, PerPrime<u8>> result;
-  for (const PrimePower& part : detail::ascending_factors(n)) {
-    result.keys.words.push(part.prime);
-    result.values.words.push(static_cast<u8>(part.exponent));
-  }
+  const Factors factors = detail::ascending_factors(n);
   // sympy lists the primes as it finds them, which is in order only as far as it divides by trial.
   constexpr u64 surely_tried = 1750;
-  const u32 count = result.keys.size();
-  result.shuffled = count >= 2 && result.keys.words[count - 2] > surely_tried;
-  return result;
+  return {{factors}, {factors}, factors.from_the_top(1).prime > surely_tried};
 }
 
 // factorint(n, multiple=True).
