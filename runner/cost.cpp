@@ -53,7 +53,8 @@ double reference_cost(const Scope& scope, Solver& reference_on_one_thread, const
 
 FullCost::FullCost(const Scope& scope, Range ranks, Device& device, int places) {
   const auto reference = scope.make_reference(1);
-  const auto plain = scope.make_solver(Algorithm::plain, device);
+  // Level `full` adds no plain run to a user's search, and building one would compile it.
+  const auto plain = scope.problem->user ? nullptr : scope.make_solver(Algorithm::plain, device);
   const bool is_interpreted = scope.problem->reference.is_interpreted();
   const int cores = is_interpreted ? 1 : min(device.threads(), usable_cores());
   // The places crowd towards the start, where costs change fastest.
@@ -62,9 +63,9 @@ FullCost::FullCost(const Scope& scope, Range ranks, Device& device, int places) 
     const u64 size = fraction >= 1 ? ranks.size() : static_cast<u64>(fraction * real(ranks.size()));
     const Range up_to = ranks.first(max(size, nearest_place));
     if (!points_.empty() && points_.back().rank == up_to.end) continue;
-    const Range short_of = up_to.last(1 << 24);
-    points_.push_back({up_to.end, measure(*reference, device, up_to, true, is_interpreted) / cores +
-                                      measure(*plain, device, short_of, true, is_interpreted)});
+    const double cost = measure(*reference, device, up_to, true, is_interpreted) / cores;
+    points_.push_back(
+        {up_to.end, cost + (plain ? measure(*plain, device, up_to.last(1 << 24), true) : 0)});
   }
   points_.insert(points_.begin(), {ranks.begin, points_.front().cost});
   points_.push_back({ranks.end, points_.back().cost});

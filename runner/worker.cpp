@@ -31,7 +31,8 @@ double slice_seconds(const Goal& goal, double save_interval) {
 
 // A function of unknown cost may need minutes for what the others do in a millisecond.
 u64 first_size(const Problem& problem) {
-  return problem.reference.cost || problem.has_tuned() ? 1 << 16 : 1 << 8;
+  const bool is_known = problem.reference.cost || (problem.has_tuned() && !problem.user);
+  return is_known ? 1 << 16 : 1 << 8;
 }
 
 }  // namespace
@@ -58,7 +59,9 @@ void Worker::build_solvers() {
     return solver;
   };
   solver_ = build(orders_.algorithm, unreported_.solver);
-  if (orders_.verify == Verify::full && orders_.algorithm == Algorithm::tuned)
+  // A user's tuned method has a digest of its own, and runs plain itself where it drops candidates.
+  if (orders_.verify == Verify::full && orders_.algorithm == Algorithm::tuned &&
+      !scope_->problem->user)
     plain_ = build(Algorithm::plain, unreported_.plain);
   device_ = &device;
 }
