@@ -78,6 +78,7 @@ Json place_json(const Domain& domain, u64 rank) {
 
 void add_run(Json& json, const Problem& problem, const RunReport& report) {
   json["solver"] = solver_json(report, report.options.algorithm, report.timings.solver);
+  if (problem.user) json["kernels"] = report.kernels;
   if (report.plain_ran) json["plain"] = solver_json(report, Algorithm::plain, report.timings.plain);
   json["reference"] = report.options.verify == Verify::off
                           ? Json()

@@ -68,4 +68,7 @@ struct Array {
   EULER_HD static constexpr unsigned long size() { return Size; }
 };
 
+template <class T, class... More>
+Array(T, More...) -> Array<T, 1 + sizeof...(More)>;
+
 }  // namespace euler

@@ -64,6 +64,10 @@ EULER_HD bool is_strong_probable_prime(const Int& n) {
 template <class Int, class Test>
 EULER_HD Int first_above(const Int& n, const Test& passes) {
   if (n < 2) return 2;
+  if constexpr (HasTables<typename Int::Factorer>) {
+    if (const u64 known = n <= max_u64 ? Int::Factorer::prime_after(to_u64(n)) : 0; known != 0)
+      return Int(known);
+  }
   Int odd = (n + 1) | 1;
   while (!passes(odd)) odd += 2;
   return odd;

@@ -127,6 +127,7 @@ RunReport run(const Problem& problem, RunOptions options, Machine& machine,
       std::max(machine.take_setup_seconds() - report.timings.plain.setup_seconds, 0.0);
   report.on_gpu = machine.device().is_gpu();
   report.device_name = machine.device().name();
+  if (problem.user) report.kernels = machine.device().seconds_by_kernel;
   return report;
 }
 

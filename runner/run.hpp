@@ -25,6 +25,7 @@ struct RunReport {
   bool plain_ran = false;  // beside the tuned solver
   bool on_gpu = false;
   std::string device_name{};
+  std::map<std::string, double> kernels{};  // this process's seconds in each, the audits' included
   int threads = 1;
   std::optional<u64> resumed_from{};  // the frontier that a checkpoint gave
   std::vector<RankShare> ranks{};     // one without MPI

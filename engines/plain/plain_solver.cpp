@@ -75,7 +75,7 @@ class PlainSolver : public Solver {
              .keep = goal.keep,
              .scored = question.scored,
              .limit = question.limit},
-        planner_(device, job_.domain),
+        planner_(device, job_.domain, job_.domain.kind == Domain::Kind::primes),
         launcher_(device, *function_),
         pacer_(1, u64{1} << 34, batch_seconds) {}
 
@@ -150,7 +150,9 @@ class PlainSolver : public Solver {
     }
     const double device_seconds = stopwatch.seconds() - (device_->setup_seconds - setup_before);
     const u64 count = job_.strips.count;
-    planner_.learn(count, launcher_.sample_size(count));
+    if (count > 0)
+      planner_.learn(static_cast<double>(count) /
+                     static_cast<double>(launcher_.sample_size(count)));
     const double inspection_seconds =
         is_inspected ? inspector_->inspect(job, first_rung_, ranks, *folded) : 0;
     tally.evidence.seconds += inspection_seconds;

@@ -1,18 +1,21 @@
 // Decides which sieves a batch gets, and runs them.
 //
-// A definition never says what it needs. A sample of each launch counts how often it tested or
+// A definition need not say what it needs. A sample of each launch counts how often it tested or
 // factored a number close to its candidate, and once that is often enough to repay a sieve, every
 // later batch has one. A wrong guess costs time, never the answer.
 #pragma once
 
+#include "euler/engines/plain/factor_planner.hpp"
 #include "euler/engines/plain/fold_job.hpp"
-#include "euler/engines/sieve/sieve.hpp"
 
 namespace euler {
 
 class WindowPlanner {
  public:
-  WindowPlanner(Device& device, const Domain& domain);
+  // With `lists_primes`, the candidates of a batch are the primes among its ranks. The last two are
+  // FactorPlanner's.
+  WindowPlanner(Device& device, const Domain& domain, bool lists_primes,
+                const std::vector<Polynomial>& factored = {}, bool can_ask = false);
 
   // The most ranks whose windows fit the memory.
   u64 largest_batch() const;
@@ -23,25 +26,30 @@ class WindowPlanner {
   // The candidates among some of the prepared ranks.
   Strips candidates_in(Range ranks) const;
 
-  // After a launch on all the prepared ranks, of which `sampled` candidates counted their misses.
-  void learn(u64 candidates, u64 sampled);
+  // After the launches on all the prepared ranks. Each miss stands for `weight` in the batch.
+  void learn(double weight);
+
+  FactorPlanner& factors() { return factors_; }
+
+  // What it has found worth doing, for the report.
+  std::vector<std::string> applied() const;
 
  private:
   Range numbers_near(Range ranks) const;
 
   Device* device_;
   Domain domain_;
-  u64 most_prime_numbers_;
-  u64 most_factored_numbers_;
+  bool lists_primes_;
+  u64 most_numbers_;
   PrimeSieve prime_sieve_;
-  FactorTable factor_table_;
-  FunctionTables function_tables_;
+  PrimeSieve small_sieve_;
+  FactorPlanner factors_;
   Buffer<Misses> misses_;
   Range nearby_;
+  PrimeWindow primes_;
+  PrimeWindow small_primes_;
   const u64* listed_primes_ = nullptr;
-  bool wants_primes_;
-  bool wants_factors_ = false;
-  Array<bool, function_tables> wants_values_{};
+  bool wants_primes_ = false;
 };
 
 }  // namespace euler

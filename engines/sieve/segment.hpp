@@ -21,8 +21,8 @@ EULER_HD inline void reunite_warp() {
 // The prime 3 has thousands of cells to visit, and a large prime one or none. So the team takes the
 // primes in rounds and splits into ever smaller groups, one for each prime of the round, such that
 // a thread has a handful of visits in every round.
-template <class First, class Visit>
-EULER_HD void for_each_multiple(Team team, PrimeSpan primes, u32 size, const First& first,
+template <class Item, class First, class Visit>
+EULER_HD void for_each_multiple(Team team, DeviceSpan<Item> primes, u32 size, const First& first,
                                 const Visit& visit) {
   constexpr u32 handful = 6;
   int group_bits = bit_length(team.size()) - 1;
@@ -34,7 +34,7 @@ EULER_HD void for_each_multiple(Team team, PrimeSpan primes, u32 size, const Fir
     if (group_bits == 0) break;
     const u32 groups = team.size() >> group_bits;
     if (const u32 group = rank >> group_bits; group < groups && done + group < primes.count) {
-      const SievingPrime prime = primes.items[done + group];
+      const Item prime = primes.items[done + group];
       const u32 p = prime.prime;
       const u32 lane = rank - (group << group_bits);
       for (u32 i = first(prime) + lane * p; i < size; i += p << group_bits) visit(prime, i);
@@ -45,7 +45,7 @@ EULER_HD void for_each_multiple(Team team, PrimeSpan primes, u32 size, const Fir
   }
   for (; done < primes.count; done += team.size()) {
     if (done + rank < primes.count) {
-      const SievingPrime prime = primes.items[done + rank];
+      const Item prime = primes.items[done + rank];
       for (u32 i = first(prime); i < size; i += prime.prime) visit(prime, i);
     }
     reunite_warp();

@@ -7,19 +7,31 @@
 
 namespace euler {
 
-// Consecutive odd primes, in device memory.
-struct PrimeSpan {
-  const SievingPrime* items = nullptr;
+// Some items in device memory.
+template <class T>
+struct DeviceSpan {
+  const T* items = nullptr;
   u32 count = 0;
 
-  EULER_HD const SievingPrime* begin() const { return items; }
-  EULER_HD const SievingPrime* end() const { return items + count; }
+  EULER_HD const T* begin() const { return items; }
+  EULER_HD const T* end() const { return items + count; }
 
   // All but the first `skipped`.
-  EULER_HD PrimeSpan after(u32 skipped) const {
+  EULER_HD DeviceSpan after(u32 skipped) const {
     return {items + min(skipped, count), count - min(skipped, count)};
   }
 };
+
+// Consecutive odd primes.
+using PrimeSpan = DeviceSpan<SievingPrime>;
+
+// How many numbers a window should have: what fits a quarter of the free memory, at most. A card
+// wants large windows, to hide its launches; CPU threads want theirs to stay in the cache.
+inline u64 fitting_window(const Device& device, u64 bytes_per_number, u64 on_gpu, u64 per_thread) {
+  const u64 useful = device.is_gpu() ? on_gpu : per_thread * device.threads();
+  return min(clamp<u64>(device.free_memory() / 4 / bytes_per_number, 8192, useful),
+             device.handicap.window);
+}
 
 // Sieving stops at this prime, which completes the numbers below 2^50. The table then has 50 MB.
 inline constexpr u64 largest_sieving_bound = u64{1} << 25;

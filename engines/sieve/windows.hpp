@@ -9,7 +9,7 @@
 
 #include "euler/common/factor.hpp"
 #include "euler/common/multiplicative.hpp"
-#include "euler/common/range.hpp"
+#include "euler/engines/sieve/prime_window.hpp"
 #include "euler/gpu/atomics.hpp"
 
 namespace euler {
@@ -31,17 +31,6 @@ struct SievingPrime {
     u32 remainder = static_cast<u32>(n) - static_cast<u32>(mul_high(n, max_quotient)) * prime;
     if (remainder > prime) remainder -= prime;
     return remainder == 0 ? 0 : prime - remainder;
-  }
-};
-
-// Bit i stands for the i-th odd number of the window, and is set for a prime.
-struct PrimeWindow {
-  Range numbers{};
-  const u32* bits = nullptr;
-
-  EULER_HD bool is_prime(u64 n) const {
-    const u64 i = (n - numbers.begin) / 2;
-    return n % 2 == 0 ? n == 2 : (bits[i / 32] >> i % 32 & 1) != 0;
   }
 };
 
@@ -117,12 +106,17 @@ struct Misses {
 };
 
 struct Windows {
-  PrimeWindow primes{};
-  FactorWindow factors{};
-  Array<ValueWindow, function_tables> functions{};
   Range nearby{};            // the numbers that windows would hold
   Misses* misses = nullptr;  // null unless this thread is in the sample
-  u64* findings = nullptr;   // null unless it makes spot checks; one for each Fact
+  PrimeWindow primes{};
+  PrimeWindow small_primes{};
+
+  // Where a FormSieve chose the candidates: its polynomials' values below this are prime.
+  u64 proved_below = 0;
+
+  u64* findings = nullptr;  // null unless the thread makes spot checks; one for each Fact
+  FactorWindow factors{};
+  Array<ValueWindow, function_tables> functions{};
 };
 
 // Those of the batch that this thread works on. A fold sets them before it evaluates anything.
@@ -151,9 +145,20 @@ struct BySieve {
   EULER_HD static bool is_prime(u64 n) {
     const Windows& windows = windows_of_this_thread();
     if (windows.primes.numbers.contains(n)) return windows.primes.is_prime(n);
+    if (n < windows.small_primes.numbers.end) return windows.small_primes.is_prime(n);
     if (is_counted(windows, n)) atomic_add(&windows.misses->of_primes, 1);
     return ByTesting::is_prime(n);
   }
+
+  // The least prime above n, if a window shows it; else 0.
+  EULER_HD static u64 prime_after(u64 n) {
+    const Windows& windows = windows_of_this_thread();
+    return (n < windows.small_primes.numbers.end ? windows.small_primes : windows.primes)
+        .prime_after(n);
+  }
+
+  // Says that the real launch will factor n; see FactorPlanner::wants_asks().
+  EULER_HD static void ask_ahead(u64 /*n*/) {}
 
   template <class Visit>
   EULER_HD static void for_each_prime_power(u64 n, const Visit& visit) {

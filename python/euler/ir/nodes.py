@@ -12,11 +12,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from .bounds import Bounds
-from .constants import type_of
+from .bounds import ANY, Bounds
+from .constants import plain, type_of
 from .operation import Choice, Operation
 from .refusal import Site
-from .types import NOTHING, Type
+from .types import INTEGERS, NOTHING, Scalar, Type
 
 _serials = itertools.count()
 
@@ -127,6 +127,37 @@ class Function:
 
     def types_of(self, values: Iterable[Value]) -> list[Type]:
         return list(map(self.type_of, values))
+
+    def bounds_of(self, value: Value) -> Bounds:
+        if isinstance(value, Constant) and isinstance(number := plain(value.value), int):
+            return Bounds(int(number), int(number))
+        return self.bounds.get(value, ANY)
+
+    def may_raise(self, step: Do) -> bool:
+        """Whether CPython might, for all that the types and the bounds show."""
+        types = self.types_of(step.operands)
+        bounds = map(self.bounds_of, step.operands)
+        is_safe = _SAFE_WHEN.get(step.operation.name)
+        if is_safe and all(isinstance(each, Scalar) and each in INTEGERS for each in types):
+            return not is_safe(*bounds)
+        return step.operation.may_raise(types)
+
+
+# Operations on integers, by name, and the bounds of their operands within which they have a value.
+_SAFE_WHEN: dict[str, Callable[..., bool]] = {
+    name: is_safe
+    for names, is_safe in {
+        "isprime nextprime answer": lambda *bounds: len(bounds) == 1,
+        "gcd lcm": lambda *_: True,
+        "floordiv mod floordiv_naturals mod_naturals divmod": lambda _, b: 0 not in b,
+        "rshift": lambda _, b: b.low >= 0,
+        "isqrt is_square": lambda n: n.low >= 0,
+        "pow_mod power_modulo": lambda _, exp, mod: exp.low >= 0 and mod.low >= 1,
+        "factorint primefactors divisors divisor_count divisor_sigma totient mobius primenu "
+        "primeomega": lambda n, *more: n.low >= 1 and not more,
+    }.items()
+    for name in names.split()
+}
 
 
 def statements_in(body: Body) -> Iterator[Statement]:
