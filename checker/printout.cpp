@@ -26,7 +26,9 @@ constexpr auto time_units =
     "% s ms us µs ns sec secs second seconds msec millis milliseconds microseconds nanoseconds "
     "minutes gb gflops";
 constexpr auto words_before_setting =
-    "< # below under to through until than limit bound problem euler expected be previous";
+    "< # below under to through until than limit bound problem euler expected be not previous";
+constexpr auto words_before_quoted_answer = "expected known published";
+constexpr auto failed_numbers = "nan inf";
 constexpr auto setting_nouns = "threads blocks warps bytes kb mb mib gib";
 constexpr auto detail_nouns =
     "steps terms length iterations digits divisors numbers candidates ticks cycles";
@@ -80,7 +82,9 @@ std::string take_number(const std::string& line, std::size_t& at) {
   return is_negative && number != "0" ? "-" + number : number;
 }
 
-bool is_whole(const Piece& number) { return number.text.find_first_of(".eE") == std::string::npos; }
+bool is_whole(const Piece& number) {
+  return number.text.find_first_not_of("-0123456789") == std::string::npos;
+}
 
 Pieces split_into_pieces(const std::string& line) {
   Pieces pieces;
@@ -91,8 +95,9 @@ Pieces split_into_pieces(const std::string& line) {
     } else if (is_letter_at(line, at)) {
       while (is_letter_at(line, at)) ++at;
       const bool is_ending = begin > 0 && line[begin - 1] == '\'';  // the s of "27's" is no unit
+      const std::string word = lower_case(line.substr(begin, at - begin));
       if (!is_ending || !is_digit_at(line, begin - 2))
-        pieces.push_back({lower_case(line.substr(begin, at - begin))});
+        pieces.push_back({word, among(word, failed_numbers)});
     } else if (const std::string mark(1, line[at++]); contains(",;(<#%/", mark)) {
       pieces.push_back({mark});
     }
@@ -134,7 +139,9 @@ Role role_of(const Pieces& pieces, std::size_t at, const Pieces& lead) {
     return Role::none;
   std::size_t before = at - 1;
   while (is_word_among(pieces, before, "of is was")) --before;
-  if (is_word_among(pieces, before, answer_words)) return Role::plain;
+  if (is_word_among(pieces, before, answer_words))
+    return is_word_among(pieces, before - 1, words_before_quoted_answer) ? Role::setting
+                                                                         : Role::plain;
   const bool is_whole_of_part =
       is_word_among(pieces, at - 1, "of /") && is_number_at(pieces, at - 2);
   if (pieces[at].follows_letter || is_whole_of_part ||

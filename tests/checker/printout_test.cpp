@@ -68,6 +68,13 @@ TEST_CASE("the number counts for nothing in progress, in a timing, or as part of
   CHECK(Printout(records() + "answer 6172\nTime: 3 ms\n").compare("6171").line == "answer 6172");
 }
 
+TEST_CASE("a quoted or denied answer is none, and one that is no number is wrong") {
+  check_outputs(Match::wrong, {records() + "answer nan\n", records() + "Result: -inf\n"});
+  check_outputs(Match::ambiguous, {"record 6171\nanswer nan\n", "The answer is not 6171\n",
+                                   "Known answer 6171\nComputed length 6172\n"});
+  check_outputs(Match::right, {"Expected answer: 6171\nGot 6171\n", "6171\nspeedup inf\n"});
+}
+
 TEST_CASE("where another number could be the answer, neither is taken") {
   check_outputs(
       Match::ambiguous,
@@ -75,7 +82,7 @@ TEST_CASE("where another number could be the answer, neither is taken") {
        "GPU 6172\nCPU 6171\n", "GPU result 6172\nCPU result 6171\n", "result 6171\nbest 6172\n",
        "record 6171\nanswer 6172\n", "answer 6172\n" + records(),
        records() + "it adds up to 6172\n", records() + "stopping time 6172\n",
-       records() + "6172 steps\n", records() + "answer: nan\n", "below 6171\n",
+       records() + "6172 steps\n", records() + "answer: none\n", "below 6171\n",
        "partial 6171\nit comes to 6172\n", "run 1: 6172\nrun 2: 6172\nrun 3: 6172\nCPU: 6171\n",
        "GPU 9\nCPU 9\nGPU 97\nCPU 97\nGPU 6172\nCPU 6171\n"});
   check_outputs(Match::ambiguous, {"871,178\n"}, "871");
