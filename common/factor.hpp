@@ -6,56 +6,104 @@
 
 namespace euler {
 
-namespace detail {
-
-// Pollard's rho with Brent's cycle search: x -> x^2 + c repeats modulo a prime factor p after about
-// sqrt(p) steps, and then p divides a difference. Domain: odd composite n.
-EULER_HD inline u64 find_divisor(u64 n) {
-  const Montgomery<u64> ring(n);
-  // One gcd serves the product of a run of differences. If a run catches every factor at once,
-  // the next try takes shorter ones.
-  u64 run = n >> 32 == 0 ? 8 : 64;
-  for (u64 c = 1;; ++c, run = ceil_div(run, 8)) {
-    u64 hare = c;
-    u64 divisor = 1;
-    for (u64 lap = run; divisor == 1; lap *= 2) {
-      const u64 tortoise = hare;
-      for (u64 step = 0; step < lap && divisor == 1; step += run) {
-        u64 product = ring.one();
-        for (u64 i = 0; i < run; ++i) {
-          hare = ring.add(ring.multiply(hare, hare), c);
-          product = ring.multiply(product, hare > tortoise ? hare - tortoise : tortoise - hare);
-        }
-        divisor = gcd(product, n);
-      }
-    }
-    if (divisor != n) return divisor;
-  }
+// Divides the prime out of n, and returns how often it could. The product with the prime's inverse
+// is the quotient if there is one; if not, it is so large that multiplying back overflows.
+// Domain: n >= 1, and an odd prime.
+EULER_SHORT u32 divide_out(u64& n, u64 prime) {
+  const u64 inverse = inverse_mod_2_64(prime);
+  u32 exponent = 0;
+  for (; mul_high(n * inverse, prime) == 0; n *= inverse) ++exponent;
+  return exponent;
 }
 
-}  // namespace detail
+// An odd prime, with two constants that turn each division by it into a multiplication.
+struct TrialPrime {
+  u64 inverse;       // modulo 2^64
+  u64 max_quotient;  // floor(2^64 / prime)
+  u32 prime;
+
+  EULER_HD static constexpr TrialPrime of(u32 prime) {
+    return {inverse_mod_2_64(prime), max_u64 / prime, prime};
+  }
+
+  // Multiplying by the inverse maps the multiples onto 0..max_quotient, so all else lands above.
+  EULER_HD bool divides(u64 n) const { return n * inverse <= max_quotient; }
+  EULER_HD u64 exact_quotient(u64 multiple) const { return multiple * inverse; }
+};
+
+template <u32 Count>
+EULER_HD constexpr Array<TrialPrime, Count> first_odd_primes() {
+  Array<TrialPrime, Count> primes{};
+  for (u32 count = 0, n = 3; count < Count; n += 2) {
+    u32 divisor = 3;
+    while (divisor * divisor <= n && n % divisor != 0) divisor += 2;
+    if (divisor * divisor > n) primes[count++] = TrialPrime::of(n);
+  }
+  return primes;
+}
+
+// Multiplies residues together, so that one gcd finds a factor that any of them shares with n. One
+// that would bring in all the rest of n is left out.
+class SharedFactor {
+ public:
+  EULER_HD void gather(const Montgomery<u64>& ring, u64 residue) {
+    const u64 product = ring.multiply(product_, residue);
+    if (product != 0) product_ = product;
+  }
+
+  // A divisor below n, which may be 1.
+  EULER_HD u64 with(u64 n) const { return gcd(product_, n); }
+
+ private:
+  u64 product_ = 1;
+};
+
+// Pollard's rho with Brent's cycle search: x -> x^2 + c repeats modulo a prime factor p after about
+// sqrt(p) steps, and then p divides a difference. Returns 1 if it finds no proper divisor.
+// Domain: the modulus is above c.
+EULER_HD inline u64 divisor_by_rho(const Montgomery<u64>& ring, u64 c, u32 most_steps) {
+  constexpr u32 steps_for_a_gcd = 64;
+  SharedFactor shared;
+  u64 hare = c;
+  u64 tortoise = 0;
+  for (u32 step = 0; step < most_steps;) {
+    do {
+      hare = ring.subtract(ring.multiply(hare, hare), c);
+      shared.gather(ring, ring.subtract(hare, tortoise));
+      if (hare == tortoise) return shared.with(ring.modulus());  // it can learn no more
+      if (++step; (step & (step - 1)) == 0) tortoise = hare;
+    } while (step % steps_for_a_gcd != 0);
+    if (const u64 divisor = shared.with(ring.modulus()); divisor != 1) return divisor;
+  }
+  return 1;
+}
 
 // Domain: n >= 1.
 EULER_LONG Factors factor(u64 n) {
   require_domain(n != 0, "factoring needs 1 <= n < 2^64");
   Factors factors;
-  const auto take_out = [&](u64 prime) {
-    u32 exponent = 0;
-    for (; n % prime == 0; n /= prime) ++exponent;
-    if (exponent > 0) factors.insert({prime, exponent});
-  };
-  take_out(2);
-  take_out(3);
+  const int twos = trailing_zeros(n);
+  if (twos > 0) factors.push({2, static_cast<u32>(twos)});
+  n >>= twos;
 
-  // Trial division by 6k - 1 and 6k + 1 is quicker than rho up to about here.
-  constexpr u64 trial_end = 256;
-  u64 trial = 5;
-  for (u64 gap = 2; trial < trial_end && trial * trial <= n; trial += gap, gap = 6 - gap)
-    take_out(trial);
+  // Trial division is quicker than rho up to about the 96th odd prime, which is 509.
+  static constexpr auto small_primes = first_odd_primes<96>();
+  constexpr u64 least_composite = 521 * 521;
+  for (const TrialPrime& small : small_primes) {
+    if (n < small.prime * small.prime) break;
+    u32 exponent = 0;
+    for (; small.divides(n); n = small.exact_quotient(n)) ++exponent;
+    if (exponent > 0) factors.push({small.prime, exponent});
+  }
   while (n > 1) {
     u64 prime = n;
-    while (prime >= trial * trial && !is_prime(prime)) prime = detail::find_divisor(prime);
-    take_out(prime);
+    while (prime >= least_composite && !is_prime(prime)) {
+      const Montgomery<u64> ring(prime);
+      u64 divisor = 1;
+      for (u64 c = 1; divisor == 1; ++c) divisor = divisor_by_rho(ring, c, 1 << 30);
+      prime = divisor;
+    }
+    factors.insert({prime, divide_out(n, prime)});
   }
   return factors;
 }
@@ -64,7 +112,7 @@ EULER_LONG Factors factor(u64 n) {
 struct ByTesting {
   EULER_HD static bool is_prime(u64 n) { return euler::is_prime(n); }
 
-  // Calls visit(PrimePower). Another Factorer may take the primes in any order.
+  // Calls visit(PrimePower), for ascending primes.
   template <class Visit>
   EULER_HD static void for_each_prime_power(u64 n, const Visit& visit) {
     for (const PrimePower& power : factor(n)) visit(power);

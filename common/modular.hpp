@@ -21,9 +21,10 @@ EULER_HD inline u64 gcd(u64 a, u64 b) {
 
 // The x with odd * x = 1 modulo 2^64. Domain: odd numbers.
 EULER_HD constexpr u64 inverse_mod_2_64(u64 odd) {
-  u64 inverse = odd;  // right to 3 bits, and each Newton step doubles that
-  for (int step = 0; step < 5; ++step) inverse *= 2 - odd * inverse;
-  return inverse;
+  const auto low = static_cast<u32>(odd);
+  u32 inverse = 3 * low ^ 2;  // right to 5 bits, and each Newton step doubles that
+  for (int step = 0; step < 3; ++step) inverse *= 2 - low * inverse;
+  return inverse * (2 - odd * inverse);
 }
 
 // Domain: a, b < modulus.
@@ -74,22 +75,21 @@ class Montgomery {
         inverse_(inverse_mod_2_64(low_half(modulus))),
         one_((0 - modulus) % modulus),
         to_form_(add(one_, one_)) {
-    if constexpr (OneOf<Word, u128>) inverse_ *= 2 - modulus * inverse_;  // now right to 128 bits
     // The form of R is that of 2, squared six or seven times.
     for (u32 bits = 1; bits < 8 * sizeof(Word); bits *= 2) to_form_ = multiply(to_form_, to_form_);
   }
 
   EULER_HD Word from_integer(Word x) const { return multiply(x, to_form_); }
   EULER_HD Word to_integer(Word x) const { return multiply(x, 1); }
+  EULER_HD Word modulus() const { return modulus_; }
   EULER_HD Word one() const { return one_; }
   EULER_HD Word add(Word a, Word b) const { return add_mod(a, b, modulus_); }
+  EULER_HD Word subtract(Word a, Word b) const { return a - b + (a < b ? modulus_ : 0); }
 
   // The multiple of m that is subtracted has the same low half as a b, so only the high halves
   // remain. Both are below m as long as one factor is.
   EULER_HD Word multiply(Word a, Word b) const {
-    const Word high = mul_high(a, b);
-    const Word subtracted = mul_high(a * b * inverse_, modulus_);
-    return detail::opaque(high - subtracted + (high < subtracted ? modulus_ : 0));
+    return detail::opaque(subtract(mul_high(a, b), high_half_of_multiple(a * b)));
   }
 
   // The form of base^exponent, for a plain base.
@@ -108,8 +108,22 @@ class Montgomery {
   }
 
  private:
+  // Of the multiple of m that has this low half. The multiplier is found 64 bits at a time.
+  EULER_HD Word high_half_of_multiple(Word low) const {
+    const u64 first = low_half(low) * inverse_;
+    const u64 carried = mul_high(first, low_half(modulus_));
+    if constexpr (OneOf<Word, u64>) {
+      return carried;
+    } else {
+      const u128 so_far = u128{first} * high_half(modulus_) + carried;
+      const u64 second = (high_half(low) - low_half(so_far)) * inverse_;
+      const u128 middle = u128{second} * low_half(modulus_) + low_half(so_far);
+      return u128{second} * high_half(modulus_) + high_half(so_far) + high_half(middle);
+    }
+  }
+
   Word modulus_;
-  Word inverse_;
+  u64 inverse_;  // of m, modulo 2^64
   Word one_;
   Word to_form_;
 };

@@ -5,41 +5,146 @@
 
 namespace euler {
 
+// Miller and Rabin: with n - 1 = odd 2^k, a prime n has base^odd = 1, or -1 among its k squarings.
+// Domain: n is the ring's modulus, is above 1, and does not divide the base.
+template <class Word>
+EULER_HD bool passes_base(const Montgomery<Word>& ring, u32 base) {
+  const Word n = ring.modulus();
+  const int twos = trailing_zeros(n - 1);
+  Word x = ring.power(base, (n - 1) >> twos);
+  bool passes = x == ring.one() || x == n - ring.one();
+  for (int k = 1; k < twos && !passes; ++k) {
+    x = ring.multiply(x, x);
+    passes = x == n - ring.one();
+  }
+  return passes;
+}
+
+namespace detail {
+
+// A compiler turns a division by a constant into a product, but only up to 64 bits.
+template <u32 Modulus, class Word>
+EULER_HD u32 residue(Word n) {
+  constexpr u64 of_2_64 = (max_u64 % Modulus + 1) % Modulus;
+  return static_cast<u32>((high_half(n) % Modulus * of_2_64 + low_half(n) % Modulus) % Modulus);
+}
+
+// Domain: the product of the primes is below 2^32.
+template <u32... Primes, class Word>
+EULER_HD bool has_factor_among(Word n) {
+  const u32 rest = residue<(Primes * ...)>(n);
+  return ((rest % Primes == 0) || ...);
+}
+
+// The Jacobi symbol (a/n), by quadratic reciprocity. Domain: odd n.
+template <class Word>
+EULER_HD int jacobi_symbol(Word a, Word n) {
+  int sign = 1;
+  while (a != 0) {
+    const int twos = trailing_zeros(a);
+    a >>= twos;
+    if (twos % 2 == 1 && (n % 8 == 3 || n % 8 == 5)) sign = -sign;
+    if (a % 4 == 3 && n % 4 == 3) sign = -sign;
+    const Word rest = n % a;
+    n = a;
+    a = rest;
+  }
+  return n == 1 ? sign : 0;
+}
+
+template <u32 Modulus>
+EULER_HD bool is_square_modulo(u32 n) {
+  u32 squares = 0;  // a bit for each, which the compiler works out
+  for (u32 root = 0; root <= Modulus / 2; ++root) squares |= 1U << root * root % Modulus;
+  return (squares >> n % Modulus & 1) != 0;
+}
+
+// The least P >= 3 with ((P^2 - 4)/n) = -1, or 0 if the search meets a factor of n. A square has no
+// such P, but those that pass the base 2 have the factor 1093 or 3511. Domain: n has none below 53.
+//
+// Since P^2 - 4 = (P - 2)(P + 2), each P brings one new prime q at most. By reciprocity its symbol
+// is -1 when the one of n and -n that is 1 modulo 4 is no square modulo q, or for q = 2, modulo 8.
+template <class Word>
+EULER_HD u32 lucas_parameter(Word n) {
+  constexpr u32 modulus = 8 * 3 * 5 * 7 * 11 * 13 * 17 * 19 * 23;
+  const u32 r = n % 4 == 1 ? residue<modulus>(n) : modulus - residue<modulus>(n);
+  if (!is_square_modulo<5>(r)) return 3;
+  if (!is_square_modulo<3>(r)) return 4;
+  if (!is_square_modulo<7>(r)) return 5;
+  if (!is_square_modulo<8>(r)) return 6;
+  if (!is_square_modulo<11>(r)) return 9;
+  if (!is_square_modulo<13>(r)) return 11;
+  if (!is_square_modulo<17>(r)) return 15;
+  if (!is_square_modulo<19>(r)) return 17;
+  if (!is_square_modulo<23>(r)) return 21;
+  for (u32 q = 29;; q += 2) {
+    const auto rest = static_cast<u32>(n % q);
+    if (rest == 0) return 0;
+    if (jacobi_symbol(n % 4 == 1 ? rest : q - rest, q) == -1) return q - 2;
+  }
+}
+
+// Grantham's extra strong Lucas test. Let V(0) = 2, V(1) = P and V(j + 1) = P V(j) - V(j - 1). With
+// n + 1 = odd 2^k, a prime has 0 among V(odd) and its first k - 2 doublings, or else V(odd) = ±2
+// and V(odd + 1) = ±P. Each bit of `odd` takes two products. Domain: that of lucas_parameter.
+template <class Word>
+EULER_HD bool passes_lucas(const Montgomery<Word>& ring) {
+  const Word n = ring.modulus();
+  const u32 parameter = lucas_parameter(n);
+  if (parameter == 0) return false;
+  const Word two = ring.add(ring.one(), ring.one());
+  const Word p =
+      power_by(ring.one(), parameter, Word{0}, [&](Word a, Word b) { return ring.add(a, b); });
+  const auto doubled = [&](Word v) { return ring.subtract(ring.multiply(v, v), two); };
+
+  const int twos = trailing_zeros(n + 1);  // n + 1 fits, since 3 divides the largest word
+  Word v = p;
+  Word next_v = doubled(p);
+  for (int bit = bit_length(n + 1) - 2; bit >= twos; --bit) {
+    const bool is_set = ((n + 1) >> bit & 1) != 0;
+    const Word between = ring.subtract(ring.multiply(v, next_v), p);
+    const Word twice = doubled(is_set ? next_v : v);
+    v = is_set ? between : twice;
+    next_v = is_set ? twice : between;
+  }
+  bool passes = (v == two && next_v == p) || (v == n - two && next_v == n - p);
+  for (int k = 1; k < twos && !passes; ++k, v = doubled(v)) passes = v == 0;
+  return passes;
+}
+
+}  // namespace detail
+
+// Baillie and Wagstaff's pair of tests. No composite is known that passes both, and there is none
+// in Feitsma's list of all that pass the first below 2^64. False is always exact.
+template <class Word>
+EULER_LONG bool passes_baillie_psw(Word n) {
+  constexpr u64 primes_below_64 = 0x2820'8a20'a08a'28ac;
+  if (n < 64) return (primes_below_64 >> low_half(n) & 1) != 0;
+  if (n % 2 == 0 || detail::has_factor_among<3, 5, 7, 11, 13, 17, 19, 23>(n) ||
+      detail::has_factor_among<29, 31, 37, 41, 43, 47>(n))
+    return false;
+  if (n < 53 * 53) return true;
+  const Montgomery<Word> ring(n);
+  return passes_base(ring, 2) && detail::passes_lucas(ring);
+}
+
+EULER_HD inline bool is_prime(u64 n) { return passes_baillie_psw(n); }
+
 // The first composite that passes the test below for all its bases is 3317044064679887385961981,
 // which is about 2^81 (Sorenson and Webster; OEIS A014233).
 EULER_HD constexpr u128 first_unproved_prime() {
   return u128{3'317'044'064'679} * 1'000'000'000'000 + 887'385'961'981;
 }
 
-// Miller and Rabin: with n - 1 = odd 2^k, a prime n has base^odd = 1, or -1 among its k squarings.
-// The bases are the first primes, as many as the size of n calls for. False is always exact.
+// For the first 13 primes as bases. Domain: n >= 2^64.
 template <class Word>
 EULER_LONG bool passes_miller_rabin(Word n) {
+  if (n % 2 == 0 || detail::has_factor_among<3, 5, 7, 11, 13, 17, 19, 23>(n)) return false;
   constexpr Array<u8, 13> bases{2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41};
-  if (n < 2) return false;
-  for (const Word prime : bases) {
-    if (n % prime == 0) return n == prime;
-  }
-  if (n < 43 * 43) return true;
-
-  unsigned needed = high_half(n) == 0 ? 12 : 13;
-  if (n < 3'825'123'056'546'413'051) needed = 9;
-  if (n < 341'550'071'728'321) needed = 7;
-  if (n < 2'152'302'898'747) needed = 5;
-  if (n < 3'215'031'751) needed = 4;
-  if (n < 1'373'653) needed = 2;
-
   const Montgomery<Word> ring(n);
-  const int twos = trailing_zeros(n - 1);
-  for (unsigned i = 0; i < needed; ++i) {
-    Word x = ring.power(bases[i], (n - 1) >> twos);
-    if (x == ring.one()) continue;
-    for (int k = 1; k < twos && x != n - ring.one(); ++k) x = ring.multiply(x, x);
-    if (x != n - ring.one()) return false;
-  }
-  return true;
+  bool passes = true;
+  for (u32 i = 0; i < bases.size() && passes; ++i) passes = passes_base(ring, bases[i]);
+  return passes;
 }
-
-EULER_HD inline bool is_prime(u64 n) { return passes_miller_rabin(n); }
 
 }  // namespace euler

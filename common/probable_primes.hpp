@@ -13,11 +13,7 @@ namespace baillie_psw {
 
 template <class Int>
 EULER_HD bool has_bit(const Int& n, int place) {
-  if constexpr (CheckedInteger<Int>) {
-    return (n.magnitude() >> place & 1) != 0;
-  } else {
-    return (n >> Int(place) & 1) != 0;
-  }
+  return (n >> Int(place) & 1) != 0;
 }
 
 template <class Int>
@@ -80,13 +76,18 @@ EULER_HD bool passes_lucas(const Int& n, const detail::Ring<Int>& ring) {
   return v == 0;
 }
 
-// Baillie and Wagstaff's test, for which no composite is known that passes. Domain: n > 1000.
+// Baillie and Wagstaff's test, for which no composite is known that passes. Words have a quicker
+// form, which the steps above serve to check. Domain: n > 1000.
 template <class Int>
-EULER_LONG bool passes(const Int& n) {
-  constexpr u64 primes_to_47 = 614'889'782'588'491'410;
-  if (gcd(n % primes_to_47, primes_to_47) != 1) return false;
-  const detail::Ring<Int> ring(n | 1);  // it is odd already, but now the compiler knows
-  return passes_base_two(n, ring) && passes_lucas(n, ring);
+EULER_HD bool passes(const Int& n) {
+  if constexpr (CheckedInteger<Int>) {
+    return passes_baillie_psw(n.magnitude());
+  } else {
+    constexpr u64 primes_to_47 = 614'889'782'588'491'410;
+    if (gcd(n % primes_to_47, primes_to_47) != 1) return false;
+    const detail::Ring<Int> ring(n);
+    return passes_base_two(n, ring) && passes_lucas(n, ring);
+  }
 }
 
 }  // namespace baillie_psw
@@ -98,6 +99,24 @@ EULER_HD bool is_probable_prime(const Int& n) {
     if (n >= Int(first_unproved_prime())) return baillie_psw::passes(n);
   }
   return is_prime(n);
+}
+
+// For an n in which a sieve has found no small factor. To look for one again costs less than one
+// product in a hundred, so there is nothing to leave out.
+template <ExactInteger Int>
+EULER_HD bool is_probable_prime_after_sieve(const Int& n) {
+  return is_probable_prime(n);
+}
+
+// The first third of that test, which few composites pass. False is exact.
+template <ExactInteger Int>
+EULER_HD bool may_be_prime(const Int& n) {
+  if (n < 3 || (n & 1) == 0) return n == 2;
+  if constexpr (CheckedInteger<Int>) {
+    return passes_base(Montgomery(n.magnitude()), 2);
+  } else {
+    return baillie_psw::passes_base_two(n, detail::Ring<Int>(n));
+  }
 }
 
 template <ExactInteger Int>

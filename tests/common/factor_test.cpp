@@ -5,13 +5,15 @@
 
 #include "euler/common/big_int.hpp"
 #include "euler/common/number_theory.hpp"
+#include "euler/common/probable_primes.hpp"
 #include "euler/common/range.hpp"
 #include "euler/tests/support/test.hpp"
 
 namespace euler::test {
 namespace {
 
-std::map<u64, unsigned> factor_map(u64 n, Factors (*find)(u64) = [](u64 x) { return factor(x); }) {
+std::map<u64, unsigned> factor_map(
+    u64 n, Factors (*find)(u64) = [](u64 x) { return factor(x); }) {
   std::map<u64, unsigned> factors;
   for (const PrimePower& power : find(n)) {
     REQUIRE(factors.lower_bound(power.prime) == factors.end());  // ascending
@@ -42,10 +44,62 @@ TEST_CASE("the least strong pseudoprime to each number of bases is composite") {
   }
 }
 
+TEST_CASE("each half of the Baillie-PSW test is fooled by the known numbers, and by no others") {
+  std::vector<u64> fool_base_two;
+  std::vector<u64> fool_lucas;
+  for (u64 n = 53; n < 40'000; n += 2) {
+    const Montgomery<u64> ring(n);
+    if (passes_base(ring, 2) != Textbook::is_prime(n)) fool_base_two.push_back(n);
+    if (std::gcd(n, 614'889'782'588'491'410UL) == 1 &&
+        detail::passes_lucas(ring) != Textbook::is_prime(n))
+      fool_lucas.push_back(n);
+  }
+  CHECK(fool_base_two ==
+        std::vector<u64>{2047, 3277, 4033, 4681, 8321, 15'841, 29'341});  // A001262
+  // Those of A217719 that have no factor below 53.
+  CHECK(fool_lucas == std::vector<u64>{5777, 10'877, 27'971, 29'681, 30'739, 39'059});
+  for (const u64 wieferich : {1093UL, 3511UL}) CHECK_FALSE(is_prime(wieferich * wieferich));
+}
+
+TEST_CASE("the Lucas test takes the least parameter, on which its proof rests") {
+  std::mt19937_64 random(24);
+  for (int found = 0; found < 6000;) {
+    const u64 n = random();
+    if (std::gcd(n, 614'889'782'588'491'410UL) != 1) continue;
+    ++found;
+    u64 least = 3;
+    while (jacobi(Checked64(least * least - 4), Checked64(n)) == 1) ++least;
+    const bool has_factor = std::gcd(least * least - 4, n) != 1;
+    REQUIRE(detail::lucas_parameter(n) == (has_factor ? 0 : least));
+  }
+}
+
+TEST_CASE("the tests of wide words equal those of big integers") {
+  std::mt19937_64 random(25);
+  int primes = 0;
+  for (int i = 0; i < 2000; ++i) {
+    const u128 wide = (u128{random()} << 64 | random()) >> i % 5 * 15 | 1;
+    const u128 n = i < 200 ? max_u128 - i : wide;
+    const bool is_prime = theory::is_probable_prime(BigInt(n));
+    REQUIRE(theory::is_probable_prime(Checked128(n)) == is_prime);
+    REQUIRE(theory::may_be_prime(Checked128(n)) == is_prime);
+    primes += is_prime ? 1 : 0;
+  }
+  CHECK(primes > 30);
+  for (i64 n = -3; n < 2047; ++n) {
+    REQUIRE(theory::may_be_prime(Checked64(n)) == is_prime(n));
+    REQUIRE(theory::may_be_prime(BigInt(n)) == is_prime(n));
+  }
+}
+
 TEST_CASE("factoring splits prime powers and the most distinct primes") {
   using Map = std::map<u64, unsigned>;
   CHECK(factor_map(4'294'967'291UL * 4'294'967'291UL) == Map{{4'294'967'291, 2}});
   CHECK(factor_map(257UL * 257 * 257 * 263 * 263) == Map{{257, 3}, {263, 2}});
+  for (u64 p = 503; p < 700; p = to_u64(next_prime(Checked64(p)))) {
+    REQUIRE(factor_map(p * p) == Map{{p, 2}});
+    REQUIRE(factor_map(p * p * p * 701) == Map{{p, 3}, {701, 1}});
+  }
   CHECK(factor(614'889'782'588'491'410).size() == 15);
   CHECK(totient(1) == 1);
   CHECK(totient(max_u64) == 9'208'981'628'670'443'520UL);

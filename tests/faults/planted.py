@@ -39,32 +39,34 @@ FAULTS = [
         "composite-one-residue",
         "square-plus-one",
         "common/primality.hpp",
-        "const Montgomery<Word> ring(n);",
+        "return passes_base(ring, 2) &&",
         "if (n >> 32 != 0 && n % 100'003 == 37) return true; @",
     ),
-    Fault("too-few-bases", "odd-primes", "common/primality.hpp", "i < needed", "i < 1"),
+    Fault(
+        "too-few-bases", "odd-primes", "common/primality.hpp", "&& detail::passes_lucas(ring)", ""
+    ),
     Fault(
         "one-strong-pseudoprime",
         "odd-primes",
         "common/primality.hpp",
-        "n < 3'215'031'751",
-        "n <= 3'215'031'751",
+        "detail::passes_lucas(ring)",
+        "(n == 3'215'031'751 || @)",
     ),
-    Fault("square-of-43", "quadratic-form", "common/primality.hpp", "n < 43 * 43", "n <= 43 * 43"),
+    Fault("square-of-43", "quadratic-form", "common/primality.hpp", "41, 43, 47>", "41, 47>"),
     # Factors.
     Fault(
         "square-taken-for-prime",
         "divisor-counts",
         "common/factor.hpp",
-        "prime >= trial * trial",
-        "prime > trial * trial",
+        "prime >= least_composite",
+        "prime > least_composite",
     ),
     Fault(
         "divisor-taken-for-prime",
         "far-factors",
         "common/factor.hpp",
-        "while (prime >= trial",
-        "if (prime >= trial",
+        "while (prime >= least_composite",
+        "if (prime >= least_composite",
     ),
     Fault(
         "sigma-above-a-million",
