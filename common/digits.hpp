@@ -4,7 +4,9 @@
 // Domain of every function: n >= 0 and base >= 2; anything else is a fault. Zero has one digit.
 #pragma once
 
-#include "euler/common/checked.hpp"
+#include "euler/common/arithmetic.hpp"
+#include "euler/common/bits.hpp"
+#include "euler/common/packed_digits.hpp"
 
 namespace euler {
 
@@ -14,6 +16,49 @@ template <class Int>
 EULER_HD void require_digits(const Int& n, const Int& base) {
   require_domain(n >= 0 && base >= 2, "the digits of n need n >= 0 and base >= 2");
 }
+
+// False for all but one number in 9000, and true for every decimal palindrome. Such a one begins
+// with its last four digits reversed, so some power of ten scales it to between that beginning and
+// the next. The roundings move it by less than 0.02. Domain: n >= 1000.
+template <BuiltinInteger Word>
+EULER_SHORT bool ends_may_mirror(Word n) {
+  constexpr u32 last_four_of_2_to_the_64 = 1616;
+  auto ending = static_cast<u32>(low_half(n) % 10'000);
+  auto scaled = static_cast<float>(low_half(n));
+  if (high_half(n) != 0) {
+    ending = (ending + static_cast<u32>(high_half(n) % 10'000) * last_four_of_2_to_the_64) % 10'000;
+    scaled = static_cast<float>(high_half(n)) * (0x1p64F * 1e-10F) + scaled * 1e-10F;
+  }
+  const u32 reversed =
+      1000 * ending - 9900 * (ending / 10) - 990 * (ending / 100) - 99 * (ending / 1000);
+  const float middle = static_cast<float>(reversed) + 0.5F;
+  const auto lower_by = [&](float power) {
+    if (scaled >= middle * (0.3F * power)) scaled *= 1 / power;
+  };
+  lower_by(1e16F), lower_by(1e8F), lower_by(1e4F), lower_by(1e2F), lower_by(1e1F);
+  return scaled > middle - 0.55F && scaled < middle + 0.55F;
+}
+
+// Row e holds the e-th powers of the ten digits, and all ones for those that do not fit. In the
+// last row only 0 and 1 do, so it serves for all higher powers too.
+template <BuiltinInteger Word>
+struct DigitPowers {
+  static constexpr u32 last_row = 8 * sizeof(Word);
+  static constexpr Word too_large = ~Word{0};
+
+  Array<Array<Word, 10>, last_row + 1> rows{};
+
+  EULER_HD constexpr DigitPowers() {
+    for (u32 digit = 0; digit < 10; ++digit) {
+      const Word most = too_large / max(digit, 1U);
+      Word next = 1;
+      for (auto& row : rows) {
+        row[digit] = next;
+        next = next > most ? too_large : next * digit;
+      }
+    }
+  }
+};
 
 }  // namespace detail
 
@@ -53,6 +98,7 @@ EULER_HD Int digit_count(const Int& n, const Same<Int>& base = Int(10)) {
 template <ExactInteger Int>
 EULER_HD Int digit_sum(const Int& n, const Same<Int>& base = Int(10)) {
   if constexpr (CheckedInteger<Int>) {
+    if (base == 10 && n >= 0) return Int(PackedDigits(n.magnitude()).sum());
     typename Int::Magnitude sum = 0;  // at most n, so it needs no check
     for_each_digit(n, base, [&](const Int& digit) { sum += digit.magnitude(); });
     return Int(sum);
@@ -60,6 +106,53 @@ EULER_HD Int digit_sum(const Int& n, const Same<Int>& base = Int(10)) {
     Int sum = 0;
     for_each_digit(n, base, [&](const Int& digit) { sum += digit; });
     return sum;
+  }
+}
+
+// The set of n's decimal digits: bit d is set if d occurs. 1001 gives 0b11.
+template <ExactInteger Int>
+EULER_HD Int digit_mask(const Int& n) {
+  detail::require_digits(n, Int(10));
+  if constexpr (CheckedInteger<Int>) {
+    return Int(PackedDigits(n.magnitude()).mask());
+  } else {
+    Int mask = 0;
+    for_each_digit(n, 10, [&](const Int& digit) { mask |= Int(1) << digit; });
+    return mask;
+  }
+}
+
+// How often each decimal digit occurs, in six bits from bit 6 d on. So two numbers have the same
+// digits in some order just if these are equal. Domain: n has at most 63 digits.
+template <ExactInteger Int>
+EULER_HD Int digit_counts(const Int& n) {
+  constexpr const char* rule = "digit_counts(n) needs 0 <= n < 10^63";
+  if constexpr (CheckedInteger<Int>) {
+    const PackedDigits digits(n.magnitude());
+    require_domain(n >= 0 && (sizeof(n.magnitude()) <= 16 || digits.size() <= largest_count), rule);
+    return Int(digits.counts());
+  } else {
+    require_domain(n >= 0 && digit_count(n) <= Int(largest_count), rule);
+    Int counts = 0;
+    for_each_digit(n, 10, [&](const Int& d) { counts += Int(1) << Int(bits_a_count) * d; });
+    return counts;
+  }
+}
+
+// power(digit, exponent), from a table. Domain: 0 <= digit <= 9, exponent >= 0.
+template <ExactInteger Int>
+EULER_HD Int digit_power(const Int& digit, const Same<Int>& exponent) {
+  require_domain(digit >= 0 && digit < 10 && exponent >= 0,
+                 "digit_power(d, e) needs 0 <= d <= 9 and e >= 0");
+  if constexpr (requires { typename detail::DigitPowers<typename Int::Magnitude>; }) {
+    using Powers = detail::DigitPowers<typename Int::Magnitude>;
+    static constexpr Powers powers;
+    const auto row = static_cast<u32>(min(exponent, Int(Powers::last_row)).magnitude());
+    const auto result = powers.rows[row][static_cast<u32>(digit.magnitude())];
+    require_fit(result != Powers::too_large);
+    return Int(result);
+  } else {
+    return power(digit, exponent);
   }
 }
 
@@ -75,6 +168,16 @@ EULER_HD Int reverse_digits(const Int& n, const Same<Int>& base = Int(10)) {
 template <ExactInteger Int>
 EULER_HD bool is_palindrome(const Int& n, const Same<Int>& base = Int(10)) {
   detail::require_digits(n, base);
+  if constexpr (CheckedInteger<Int>) {
+    const auto word = n.magnitude();
+    if (base == 2 && detail::fits_64_bits(word)) {
+      const auto bits = static_cast<u64>(word);
+      return reverse_bits(bits, bit_length(bits | 1)) == bits;
+    }
+    if constexpr (BuiltinInteger<typename Int::Magnitude>) {
+      if (base == 10 && word >= 1000 && !detail::ends_may_mirror(word)) return false;
+    }
+  }
   if (n % base == 0) return n == 0;  // no number but 0 starts with a 0
   Int upper = n;
   Int lower = 0;

@@ -32,8 +32,7 @@ struct Traced : IntegerOperators<Traced<Int>> {
 
   // The checked integers have already refused what should not convert.
   template <class T>
-    requires BuiltinInteger<T> || OneOf<T, Constant, Int>
-  EULER_HD Traced(T value) : number(value) {}
+  requires BuiltinInteger<T> || OneOf<T, Constant, Int> EULER_HD Traced(T value) : number(value) {}
 
   EULER_HD const Int& seen() const {
     trace(number.low_bits());
@@ -136,6 +135,9 @@ EULER_TRACED(bit_length)
 EULER_TRACED(bit_xor)
 EULER_TRACED(count_ones)
 EULER_TRACED(digit_count)
+EULER_TRACED(digit_counts)
+EULER_TRACED(digit_mask)
+EULER_TRACED(digit_power)
 EULER_TRACED(digit_sum)
 EULER_TRACED(divisor_count)
 EULER_TRACED(divisor_sum)

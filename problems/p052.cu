@@ -17,23 +17,16 @@ at a time, and turn back once some multiple needs a digit that it has used up. O
 the GPU: it finds the 16 digits for L = 7 in a moment, where plain would scan for a day.
 
 Integer types: a set of digits is not enough, since 112 and 122 share one. Each digit gets a counter
-of five bits, ten of which fit a word. The multiples of the last answer come close to 10^18.)";
-
-template <class Int>
-EULER_HD Int digit_counters(Int n) {
-  Int counters = 0;
-  for_each_digit(n, 10, [&](Int digit) { counters += Int(1) << 5 * digit; });
-  return counters;
-}
+of six bits, ten of which fit a word. The multiples of the last answer come close to 10^18.)";
 
 struct PermutedMultiples {
   static auto candidates(const BigInt& /*limit*/) { return over::naturals(1, max_u64); }
 
   template <class Int>
   EULER_HD static Int value(Int x) {
-    const Int own = digit_counters(x);
+    const Int own = digit_counts(x);
     Int multiples = 1;
-    while (digit_counters((multiples + 1) * x) == own) ++multiples;
+    while (digit_counts((multiples + 1) * x) == own) ++multiples;
     return multiples;
   }
 

@@ -23,14 +23,6 @@ look at every n. That happens for small limits, where 2817 = 3 * 3 * 313 wins fo
 Integer types: phi(n) / n is kept to 128 binary places. Two different fractions with 64-bit
 denominators differ within those, so the comparison is exact for any 64-bit limit.)";
 
-// Six bits count each digit, and a number has at most 20.
-template <class Int>
-EULER_HD Int digit_counts(Int n) {
-  Int counts = 0;
-  for_each_digit(n, 10, [&](Int digit) { counts += Int(1) << 6 * digit; });
-  return counts;
-}
-
 template <class Int>
 EULER_HD bool have_same_digits(Int n, Int phi) {
   return n % 9 == phi % 9 && digit_counts(n) == digit_counts(phi);

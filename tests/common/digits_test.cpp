@@ -83,6 +83,60 @@ TEST_CASE("digits: big integers") {
   CHECK(digit_sum(BigInt(1) << 1000) == 1366);
 }
 
+TEST_CASE_TEMPLATE("digits: words agree with big integers at every length", Int, Checked64,
+                   Checked128) {
+  const BigInt end = BigInt(1) << 8 * sizeof(typename Int::Magnitude);
+  u64 seed = 0;
+  const auto compare = [&](const std::string& text) {
+    const BigInt big = *BigInt::parse(text);
+    if (big >= end) return;
+    const Int n(big.low_bits());
+    INFO(text);
+    REQUIRE(is_palindrome(n) == std::equal(text.begin(), text.end(), text.rbegin()));
+    REQUIRE(is_palindrome(n, 2) == is_palindrome(big, 2));
+    REQUIRE(to_u64(digit_sum(n)) == to_u64(digit_sum(big)));
+    REQUIRE(to_u64(digit_mask(n)) == to_u64(digit_mask(big)));
+    REQUIRE(to_u64(digit_counts(n)) == to_u64(digit_counts(big)));
+  };
+  for (u32 length = 1; length <= 39; ++length) {
+    for (u32 turn = 0; turn < 150; ++turn) {
+      // Runs of 0 and 9 put a number next to the bounds of the test of its ends.
+      std::string text(length, "09"[turn % 2]);
+      for (u32 i = 0; i < length && i < turn / 2 % 25; ++i)
+        text[i] = static_cast<char>('0' + scramble(++seed) % 10);
+      if (text[0] == '0') text[0] = '1';
+      compare(text);
+      std::copy_n(text.begin(), length / 2, text.rbegin());
+      compare(text);
+    }
+  }
+}
+
+TEST_CASE("digits: eight are packed as they are written") {
+  for (u32 four = 0; four < 10'000; ++four) {
+    for (const u32 n : {10'001 * four, 10'000 * four + 9999, 99'990'000 + four})
+      REQUIRE(detail::pack_eight_digits(n) == std::stoul(std::to_string(n), nullptr, 16));
+  }
+}
+
+TEST_CASE_TEMPLATE("digits: masks, counts and powers", Int, Checked64, Checked128, BigInt) {
+  CHECK(to_u64(digit_mask(Int(0))) == 1);
+  CHECK(to_u64(digit_mask(Int(9009))) == 0b10'0000'0001);
+  CHECK(to_u64(digit_counts(Int(2001))) == 2 + (1 << 6) + (1 << 12));
+  for (Int digit = 0; digit <= 9; ++digit) {
+    for (Int e = 0; e <= 20; ++e) REQUIRE(digit_power(digit, e) == power(digit, e));
+  }
+  CHECK(to_u64(digit_power(Int(2), 63)) == u64{1} << 63);
+  CHECK(to_u64(digit_power(Int(1), 1000) + digit_power(Int(0), 1000)) == 1);
+  CHECK(faults_with(Fault::overflow, [] { digit_power(Checked64(3), 41); }));
+  CHECK(faults_with(Fault::overflow, [] { digit_power(Checked128(2), 1000); }));
+  CHECK(digit_power(Checked128(9), 40) == power(Checked128(9), 40));
+  CHECK(faults_with(Fault::out_of_domain, [] { digit_power(Int(10), 2); }));
+  CHECK(faults_with(Fault::out_of_domain, [] { digit_mask(Int(-1)); }));
+  CHECK(faults_with(Fault::out_of_domain, [] { digit_counts(Int(-1)); }));
+  CHECK(faults_with(Fault::out_of_domain, [] { digit_counts(power(BigInt(10), 63)); }));
+}
+
 TEST_CASE("digits: a negative number or a base below 2 is a fault") {
   CHECK(faults_with(Fault::out_of_domain, [] { digit_sum(-1); }));
   CHECK(faults_with(Fault::out_of_domain, [] { reverse_digits(BigInt(-12)); }));

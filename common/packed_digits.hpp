@@ -1,0 +1,184 @@
+// The decimal digits of a word, four bits each. They stay in registers, and most questions about
+// them are answered for eight digits at once. digits.hpp asks those questions of an Int.
+#pragma once
+
+#include "euler/common/checked.hpp"
+
+namespace euler {
+
+// The counts of the ten digits share a word. Each has this many bits, and that of 0 is the lowest.
+inline constexpr u32 bits_a_count = 6;
+inline constexpr u32 largest_count = (1 << bits_a_count) - 1;
+
+namespace detail {
+
+// Divides n by 10^8, and returns the remainder. A wide n is divided as at school, 32 bits a step.
+template <class Word>
+EULER_SHORT u32 take_eight_digits(Word& n) {
+  constexpr u32 divisor = 100'000'000;
+  u32 remainder = 0;
+  const auto divided = [&](u64 part) {
+    const u64 quotient = part / divisor;
+    remainder = static_cast<u32>(part) - static_cast<u32>(quotient) * divisor;
+    return quotient;
+  };
+  if (fits_64_bits(n)) {
+    n = divided(static_cast<u64>(n));
+  } else if constexpr (sizeof(Word) > sizeof(u64)) {
+    Word quotient = 0;
+    for (int shift = 8 * sizeof(Word) - 32; shift >= 0; shift -= 32) {
+      const u64 part = u64{remainder} << 32 | static_cast<u32>(n >> shift);
+      quotient = quotient << 32 | static_cast<u32>(divided(part));
+    }
+    n = quotient;
+  }
+  return remainder;
+}
+
+// 12345678 gives 0x12345678. The two halves of a word hold 1234 and 5678, which are then split side
+// by side. x / 100 is x * 5243 >> 19 below 10^4, and x / 10 is x * 103 >> 10 below 100.
+EULER_SHORT u32 pack_eight_digits(u32 x) {
+  const u32 upper = x / 10'000;
+  const u32 lower = x - 10'000 * upper;
+  const u32 hundreds = (upper * 5243 >> 19 << 16) + (lower * 5243 >> 19);
+  const u32 units = (upper << 16) + lower - 100 * hundreds;
+  const auto packed = [](u32 pairs) { return pairs + 6 * (pairs * 103 >> 10 & 0x000f'000f); };
+  return (packed(hundreds) << 8) + packed(units);
+}
+
+// The upper word of the pair after a shift by bits % 32, which is one instruction on a card.
+EULER_SHORT u32 shifted_up(u32 upper, u32 lower, u32 bits) {
+#ifdef __CUDA_ARCH__
+  return __funnelshift_l(lower, upper, bits);
+#else
+  return static_cast<u32>((u64{upper} << 32 | lower) << bits % 32 >> 32);
+#endif
+}
+
+}  // namespace detail
+
+// Zero has one digit.
+template <class Word>
+class PackedDigits {
+ public:
+  PackedDigits() = default;
+  EULER_SHORT explicit PackedDigits(Word n) { fill<0>(n); }
+
+  EULER_SHORT u32 size() const { return size_; }
+
+  // The digit that counts 10^place. Domain: place < size().
+  EULER_SHORT u32 at_place(u32 place) const {
+    u32 piece = pieces_[0];
+    for (u32 i = 1; i < length; ++i) piece = place >= 8 * i ? pieces_[i] : piece;
+    return piece >> place % 8 * 4 & 15;
+  }
+
+  // Each byte gets the sum of two digits. A product then adds four bytes up in the highest.
+  EULER_SHORT u32 sum() const {
+    u32 total = 0;
+    for (const u32 piece : pieces_)
+      total += ((piece & low_digits) + (piece >> 4 & low_digits)) * 0x0101'0101 >> 24;
+    return total;
+  }
+
+  // Bit d is set if d occurs. The shift reads five bits of its count, so the next digit's
+  // lowest bit is left in. It moves a mark up by 16 places, which is undone at the end.
+  EULER_SHORT u32 mask() const {
+    u32 marks = 0;
+    for_each_piece([&](u32 piece) {
+      for (u32 shift = 0; shift < 32; shift += 4) marks |= detail::shifted_up(1, 0, piece >> shift);
+    });
+    return (marks | marks >> 16) & 0x3ff;
+  }
+
+  // How often each digit occurs; see bits_a_count. Domain: size() <= largest_count.
+  EULER_SHORT u64 counts() const {
+    u64 total = 0;
+    const auto add = [&](u32 four_digits) {
+      const u32 places = (four_digits & low_digits) * bits_a_count;
+      for (u32 shift = 0; shift < 32; shift += 8) total += u64{1} << (places >> shift & 255);
+    };
+    for_each_piece([&](u32 piece) {
+      add(piece);
+      add(piece >> 4);
+    });
+    return total & ((u64{1} << blank * bits_a_count) - 1);
+  }
+
+  // Adding 7 to the lower three bits of a difference sets the fourth, unless they are 0.
+  // Domain: digit <= 9.
+  EULER_SHORT u32 count(u32 digit) const {
+    u32 total = 0;
+    for_each_piece([&](u32 piece) {
+      const u32 differences = piece ^ digit * ones;
+      total += count_ones(~(((differences & 7 * ones) + 7 * ones) | differences) & 8 * ones);
+    });
+    return total;
+  }
+
+  // The next three use the digits up, one by one. After that only size() has a meaning.
+  EULER_SHORT u32 take_lowest() {
+    const u32 digit = pieces_[0] & 15;
+    for (u32 i = 0; i + 1 < length; ++i)
+      pieces_[i] = detail::shifted_up(pieces_[i + 1], pieces_[i], 28);
+    pieces_[length - 1] >>= 4;
+    --size_;
+    return digit;
+  }
+
+  EULER_SHORT void move_to_the_top() {
+    for (u32 spare = 1; spare < length; ++spare) {
+      if (size_ > 8 * (length - spare)) continue;
+      for (u32 i = length - 1; i > 0; --i) pieces_[i] = pieces_[i - 1];
+    }
+    move_up((0 - size_) % 8 * 4);
+  }
+
+  // Domain: they have been moved to the top.
+  EULER_SHORT u32 take_highest() {
+    const u32 digit = pieces_[length - 1] >> 28;
+    move_up(4);
+    --size_;
+    return digit;
+  }
+
+ private:
+  static constexpr u32 length = 8 * sizeof(Word) * 30'103 / 100'000 / 8 + 1;  // by log10(2)
+  static constexpr u32 ones = 0x1111'1111;
+  static constexpr u32 low_digits = 0x0f0f'0f0f;
+  static constexpr u32 blank = 10;
+
+  // A recursion, since a loop that can end early would keep the pieces in memory.
+  template <u32 Piece>
+  EULER_SHORT void fill(Word rest) {
+    if constexpr (Piece + 1 < length) {
+      pieces_[Piece] = detail::pack_eight_digits(detail::take_eight_digits(rest));
+      if (rest != 0) return fill<Piece + 1>(rest);
+    } else {
+      pieces_[Piece] = detail::pack_eight_digits(static_cast<u32>(rest));
+    }
+    size_ = 8 * Piece + (bit_length(pieces_[Piece] | 1) + 3) / 4;
+  }
+
+  // The pieces that hold digits, with blanks in place of the leading zeros.
+  template <u32 Piece = 0, class Visit>
+  EULER_SHORT void for_each_piece(const Visit& visit) const {
+    const u32 left = size_ - 8 * Piece;
+    visit(pieces_[Piece] | (left < 8 ? blank * ones << 4 * left : 0));
+    if constexpr (Piece + 1 < length) {
+      if (left > 8) for_each_piece<Piece + 1>(visit);
+    }
+  }
+
+  // Domain: bits < 32.
+  EULER_SHORT void move_up(u32 bits) {
+    for (u32 i = length - 1; i > 0; --i)
+      pieces_[i] = detail::shifted_up(pieces_[i], pieces_[i - 1], bits);
+    pieces_[0] <<= bits;
+  }
+
+  Array<u32, length> pieces_{};  // eight digits each, the lowest first
+  u32 size_ = 0;
+};
+
+}  // namespace euler
