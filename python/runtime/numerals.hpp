@@ -2,86 +2,124 @@
 // cheap searches are about.
 #pragma once
 
-#include "euler/python/runtime/sequences.hpp"
+#include "euler/common/digits.hpp"
+#include "euler/python/runtime/walks.hpp"
 
 namespace euler::python {
 
-// A number's decimal digits, four bits each. There is no loop and no branch, so the compiler drops
-// whatever is not used. As a Sequence it is [int(d) for d in str(n)], and then n >= 0.
-class Digits {
- public:
-  Digits() = default;
+using Packed = PackedDigits<Int::Magnitude>;
 
-  EULER_LONG_IF_WIDE explicit Digits(const Int& n) {
-    constexpr u64 eight_digits = 100'000'000;
-    Int::Magnitude rest = n.magnitude();
-    for (u64& word : words_) {
-      const auto higher = detail::divide<Int::Magnitude>(rest, eight_digits * eight_digits);
-      const auto sixteen = static_cast<u64>(rest - higher * eight_digits * eight_digits);
-      word = u64{packed(sixteen / eight_digits)} << 32 | packed(sixteen % eight_digits);
-      rest = higher;
-    }
+// It has no effects, so the compiler drops it where the digits are not used.
+EULER_LONG_IF_WIDE __attribute__((const)) inline Packed packed(Int::Magnitude n) {
+  return Packed(n);
+}
+
+// A digit as an item of a string, or of a list of numbers.
+template <class Item>
+Item digit_as(u32 digit) {
+  if (digit > 9) __builtin_unreachable();  // so that the compiler drops tests of it
+  if constexpr (OneOf<Item, Char>) {
+    return {static_cast<u8>('0' + digit)};
+  } else {
+    return Int(digit);
   }
+}
 
-  u32 size() const {
-    u32 bits = 1;
-    for (u32 i = 0; i < words; ++i) bits = words_[i] == 0 ? bits : 64 * i + bit_length(words_[i]);
-    return (bits + 3) / 4;
-  }
+// [int(d) for d in str(n)], where n >= 0.
+struct Digits {
+  Packed digits;
 
-  u32 digit(u32 index) const {
-    const u32 place = size() - 1 - index;
-    u64 word = words_[0];
-    for (u32 i = 1; i < words; ++i) word = place / 16 == i ? words_[i] : word;
-    return word >> place % 16 * 4 & 15;
-  }
-
-  Int operator[](u32 index) const { return Int(digit(index)); }
-
-  // Each byte gets the sum of two digits. A product then adds four bytes up in the highest.
-  Int sum() const {
-    constexpr u32 low_digits = 0x0f0f'0f0f;
-    const auto of_half = [](u32 half) {
-      return ((half & low_digits) + (half >> 4 & low_digits)) * 0x0101'0101 >> 24;
-    };
-    u32 total = 0;
-    for (const u64 word : words_)
-      total += of_half(static_cast<u32>(word)) + of_half(static_cast<u32>(word >> 32));
-    return Int(total);
-  }
-
- private:
-  static constexpr u32 words = is_wide ? 3 : 2;
-
-  // Each ten becomes a sixteen. Domain: x < 10^8.
-  static u32 packed(u32 x) {
-    const auto of_four = [](u32 y) {
-      return y + 6 * (y / 10) + 96 * (y / 100) + 1536 * (y / 1000);
-    };
-    return of_four(x / 10'000) << 16 | of_four(x % 10'000);
-  }
-
-  Array<u64, words> words_;
+  u32 size() const { return digits.size(); }
+  Int operator[](u32 index) const { return Int(digits.at_place(size() - 1 - index)); }
+  Int sum() const { return Int(digits.sum()); }
 };
 
 // str(n).
 struct Decimal {
   Int value;
-  Digits digits;
+  Packed digits;
 
   u32 size() const { return digits.size() + (value.negative() ? 1 : 0); }
 
   Char operator[](u32 index) const {
-    if (value.negative() && index-- == 0) return {'-'};
-    return {static_cast<u8>('0' + digits.digit(index))};
+    if (value.negative() && index == 0) return {'-'};
+    return digit_as<Char>(digits.at_place(size() - 1 - index));
   }
 };
 
-inline Decimal decimal(const Int& n) { return {n, Digits(n)}; }
+inline Decimal decimal(const Int& n) { return {n, packed(n.magnitude())}; }
 
 inline Digits digits_in(const Decimal& text) {
   expect(!text.value.negative());  // int('-') raises
-  return text.digits;
+  return {text.digits};
+}
+
+// sympy's digits(n).
+struct DigitsAfterBase {
+  Decimal text;
+
+  u32 size() const { return 1 + text.digits.size(); }
+
+  Int operator[](u32 index) const {
+    if (index == 0) return text.value.negative() ? Int(-10) : Int(10);
+    return Int(text.digits.at_place(size() - 1 - index));
+  }
+};
+
+template <class T>
+concept Numeral = Sequence<T> && OneOf<T, Digits, Decimal>;
+
+template <class Items>
+using ItemOf = decltype(copy_of((*static_cast<const Items*>(nullptr))[0U]));
+
+inline bool has_sign(const Digits& /*digits*/) { return false; }
+inline bool has_sign(const Decimal& text) { return text.value.negative(); }
+
+// Shifts the digits out, which costs far less than finding each by its index.
+template <class Item, bool Backwards>
+struct DigitWalk {
+  Packed rest;
+  bool owes_sign;
+
+  bool has_more() const { return rest.size() > 0 || owes_sign; }
+  static bool is_shuffled() { return false; }
+
+  Item take() {
+    if constexpr (OneOf<Item, Char>) {
+      if (owes_sign && (!Backwards || rest.size() == 0)) {
+        owes_sign = false;
+        return {'-'};
+      }
+    }
+    return digit_as<Item>(Backwards ? rest.take_lowest() : rest.take_highest());
+  }
+};
+
+template <View Shown = View::keys, Numeral Whole>
+DigitWalk<ItemOf<Whole>, false> forwards(const Whole& whole) {
+  Packed digits = whole.digits;
+  digits.move_to_the_top();
+  return {digits, has_sign(whole)};
+}
+
+template <View Shown = View::keys, Numeral Whole>
+DigitWalk<ItemOf<Whole>, true> backwards(const Whole& whole) {
+  return {whole.digits, has_sign(whole)};
+}
+
+template <Numeral Items, class Item>
+requires OneOf<Item, ItemOf<Items>> Int count_item(const Items& items, const Item& item) {
+  if constexpr (OneOf<Items, Decimal>) {
+    const u32 digit = item.code - u32{'0'};
+    return digit < 10 ? Int(items.digits.count(digit)) : Int(item.code == '-' && has_sign(items));
+  } else {
+    return Int(item >= 0 && item < 10 ? items.digits.count(static_cast<u32>(item.magnitude())) : 0);
+  }
+}
+
+template <Numeral Items, class Item>
+bool has_item(const Items& items, const Item& item) {
+  return count_item(items, item) != 0;
 }
 
 // In base 2^Bits: bin(n), oct(n) and hex(n), or with no prefix format(n, 'b') and the like.
@@ -123,15 +161,25 @@ EULER_LONG_IF_WIDE Int parse(const String& text, const Int& base) {
   return first == 0 ? value : -value;
 }
 
-inline Int parse(const Char& text, const Int& base) {
+// In base 10. So few characters fit a word, and need no check but that each is a digit.
+template <Sequence String>
+Int parse(const String& text) {
+  constexpr u32 most_in_a_word = 19;
+  u64 value = 0;
+  u32 digit = text.size() - 1 < most_in_a_word ? 0 : 10;
+  for (auto rest = forwards(text); digit < 10 && rest.has_more();) {
+    digit = rest.take().code - u32{'0'};
+    value = 10 * value + digit;
+  }
+  return digit < 10 ? Int(value) : parse(text, Int(10));
+}
+
+inline Int parse(const Char& text) {
   const u32 digit = text.code - u32{'0'};
-  if (base != 10) return parse<Char>(text, base);
   expect(digit < 10);
   return Int(digit);
 }
 
-inline Int parse(const Decimal& text, const Int& base) {
-  return base == 10 ? text.value : parse<Decimal>(text, base);
-}
+inline Int parse(const Decimal& text) { return text.value; }
 
 }  // namespace euler::python

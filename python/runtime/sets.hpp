@@ -52,41 +52,65 @@ class Set {
   List<T> items_;
 };
 
-// A bit for each character, so set(str(n)) stays in registers.
-template <>
-class Set<Char> {
- public:
-  u32 size() const { return count_ones(bits_); }
-  bool holds(Char item) const { return (bits_ >> item.code & 1) != 0; }
+// A set of characters, or of numbers below 128, as a bit for each. It stays in registers.
+template <class Item>
+struct Mask {
+  u128 bits = 0;
 
-  Char operator[](u32 index) const {
-    u128 rest = bits_;
+  u32 size() const { return count_ones(bits); }
+
+  Item operator[](u32 index) const {
+    u128 rest = bits;
     for (; index > 0; --index) rest &= rest - 1;
-    return {static_cast<u8>(trailing_zeros(rest))};
+    return Item{static_cast<u8>(trailing_zeros(rest))};
   }
+};
 
+template <class T>
+concept Masked = Sequence<T> && requires(const T& items) {
+  items.bits;
+};
+
+template <>
+class Set<Char> : public Mask<Char> {
+ public:
   void clear() { *this = {}; }
 
   template <class Item>
   void push(const Item& item) {
     Char character{};
     store(character, item);
-    bits_ |= u128{1} << character.code;
+    bits |= u128{1} << character.code;
   }
 
   template <class Item>
   bool discard(const Item& item) {
     const u32 place = find_item(*this, item);
     const bool is_there = place < size();
-    if (is_there) bits_ ^= u128{1} << (*this)[place].code;
+    if (is_there) bits ^= u128{1} << (*this)[place].code;
     return is_there;
   }
-
- private:
-  u128 bits_ = 0;
 };
 
-inline bool has_member(const Set<Char>& items, const Char& item) { return items.holds(item); }
+template <Masked Items>
+bool has_member(const Items& items, const Char& item) {
+  return (items.bits >> item.code & 1) != 0;
+}
+
+template <Masked Items>
+bool has_member(const Items& items, const Int& item) {
+  return item >= 0 && item < 128 && (items.bits >> static_cast<u32>(item.magnitude()) & 1) != 0;
+}
+
+template <Masked A, Masked B>
+bool equal(const A& a, const B& b) {
+  return a.bits == b.bits;
+}
+
+template <Masked A, Masked B>
+bool is_subset(const A& a, const B& b) {
+  return (a.bits & ~b.bits) == 0;
+}
 
 template <Sequence A, Sequence B>
 bool is_subset(const A& a, const B& b) {
@@ -107,6 +131,13 @@ void combine(Set<T>& result, const A& a, const B& b) {
   for (u32 i = 0; (Kept & only_right) != 0 && i < b.size(); ++i) {
     if (!has_member(a, b[i])) result.push(b[i]);
   }
+}
+
+template <u32 Kept, Masked A, Masked B>
+void combine(Set<Char>& result, const A& a, const B& b) {
+  if ((Kept & only_left) != 0) result.bits |= a.bits & ~b.bits;
+  if ((Kept & in_both) != 0) result.bits |= a.bits & b.bits;
+  if ((Kept & only_right) != 0) result.bits |= ~a.bits & b.bits;
 }
 
 template <u32 Kept, class T, Sequence B>

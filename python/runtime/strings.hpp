@@ -1,7 +1,7 @@
 // The methods of str.
 #pragma once
 
-#include "euler/python/runtime/numerals.hpp"
+#include "euler/python/runtime/rearranged.hpp"
 
 namespace euler::python {
 
@@ -31,6 +31,29 @@ Int find_word(const String& text, const Word& word) {
     if (stands_at(text, word, place)) return Int(place);
   }
   return -1;
+}
+
+template <Sequence String, Sequence Word>
+bool has_word(const String& text, const Word& word) {
+  return !find_word(text, word).negative();
+}
+
+// The eight characters that were read last are the bytes of a word, and so are those that are
+// sought.
+template <Numeral String, Sequence Word>
+bool has_word(const String& text, const Word& word) {
+  if constexpr (OneOf<Word, Char>) return has_item(text, word);
+  if (word.size() - 1 >= 8) return !find_word(text, word).negative();
+  u64 sought = 0;
+  for (u32 i = word.size(); i-- > 0;) sought = sought << 8 | word[i].code;
+  if (word[word.size() - 1].code == 0) return false;  // it would match what is past the text
+  const u64 relevant = max_u64 >> (64 - 8 * word.size());
+  u64 latest = 0;
+  for (auto rest = backwards(text); rest.has_more();) {
+    latest = latest << 8 | rest.take().code;
+    if ((latest & relevant) == sought) return true;
+  }
+  return false;
 }
 
 template <Sequence String, Sequence Word>
@@ -65,20 +88,28 @@ void scan(const String& text, const Word& word, const AtWord& at_word, const Bet
 template <Sequence String, Sequence Word>
 Int count_word(const String& text, const Word& word) {
   u32 count = 0;
-  scan(text, word, [&] { ++count; }, [](Char /*other*/) {});
+  scan(
+      text, word, [&] { ++count; }, [](Char /*other*/) {});
   return Int(count);
+}
+
+template <Sequence String>
+Int count_word(const String& text, const Char& word) {
+  return count_item(text, word);
 }
 
 template <bool Prefixed>
 Int count_word(const Binary<1, Prefixed>& text, const Char& word) {
-  if (word.code == '1') return count_ones(text.value);
-  return count_word<Binary<1, Prefixed>, Char>(text, word);
+  const Int ones = count_ones(text.value);
+  if (word.code == '0') return Int(text.size() - text.before_digits() + (Prefixed ? 1 : 0)) - ones;
+  return word.code == '1' ? ones : count_item(text, word);
 }
 
 template <Sequence String, Sequence Word, Sequence Other>
 Text replaced(const String& text, const Word& word, const Other& other) {
   Text result;
-  scan(text, word, [&] { extend(result, other); }, [&](Char kept) { result.push(kept); });
+  scan(
+      text, word, [&] { extend(result, other); }, [&](Char kept) { result.push(kept); });
   return result;
 }
 

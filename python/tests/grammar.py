@@ -16,6 +16,8 @@ LEAVES = {
     "P": "(a % 1000 + 1) | (abs(b) % 10**7 + 1) | (a % 99 + 1) * (b % 9999 + 1) | (x % 30)",
     "C": "a < b | x % 2 | a % 3 == 0 | items | b > 5 | True | y != x",
     "M": "(a < b) | (x % 3 or None) | (b % 2 == 0 or 1) | None",
+    "H": "str(a) | str(abs(b))",
+    "J": "decimal(a) | digits(b)[1:]",
     "L": "items | items | other | [a, x] | [3, 1, 2] | [] | [y % 5] * 3 | DIGITS | decimal(b)",
     "V": "items | items | other",
     "S": "text | str(a) | str(abs(b)) | '12' | '7' | ''",
@@ -62,8 +64,19 @@ FORMS = {
         <F>(<N>) | (lambda k, m=2: <N k m>)(<N>) | (lambda: <N>)() | twice(<F>, <N>) | difference(*<T>)
         mixed(<N>, <N>) | mixed(<N>, scale=<K>) | total_of(<N>, <N>, <K>) | first_of(<G>) | cached_sum(<N>, <K>) | cached_sum(<K>, <M>)
         TABLE[<N> % 20] | HUGE[<K>] | ROWS[<K>][<K>] | BYTES[<K>] | BYTES.count(<N> % 300) | (MAYBE[<K>] or 3)
+        <W> | <W> | <W> | <W>
         <Y> | <Y> | <Y> | <Y> | int(<Y>) | int(<Y>)
     """,
+    # Questions about digits, of a numeral (H) or of a list of numbers (J)
+    "W": """
+        spelt(<H>) | packed(<J>) | int(<H>) | len(set(<H>)) | len(set(<J>)) | <H>.count('1') | <J>.count(<K>)
+        (sorted(<H>) == sorted(<H>)) | (sorted(<J>) != [1, 2]) | (set(<H>) <= set('-0123')) | ('12' in <H>)
+        (set(<J>) == {1, 2}) | spelt(sorted(set(<H>) - set(<H>))) | all(c in '135' for c in <H>)
+        (str(a) == str(a)[::-1]) | (lambda k: list(str(k)) != list(reversed(str(k))))(<N>)
+        sum(int(c) ** len(str(a)) for c in str(abs(<N>))) | sum(factorial(k) for k in decimal(<N>))
+    """,
+    "H": "str(<N>) | str(a) | <H>[::-1] | (<H> + <H>) | ''.join(sorted(<H>, reverse=<C>)) | ''.join(sorted(<H>))",
+    "J": "decimal(<N>) | digits(<N>)[1:] | <J>[::-1] | (<J> + <J>) | sorted(<J>, reverse=True) | list(reversed(<J>))",
     # What sympy gives, which is often not an int
     "Y": """
         totient(<P>) | divisor_sigma(<P>) | divisor_sigma(<P>, <K>) | divisor_count(<P>) | mobius(<P>)

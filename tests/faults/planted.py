@@ -137,9 +137,9 @@ FAULTS = [
     Fault(
         "digit-sum-one-length",
         "harshad",
-        "python/runtime/numerals.hpp",
-        "return Int(total);",
-        "return Int(total + (size() == 7 ? 1 : 0));",
+        "common/packed_digits.hpp",
+        "0x0101'0101 >> 24;\n    return total;",
+        "0x0101'0101 >> 24;\n    return total + (size() == 7 ? 1 : 0);",
     ),
     Fault(
         "modulo-negative-multiple",
@@ -155,7 +155,7 @@ FAULTS = [
         " && quotient * b != a",
         "",
     ),
-    Fault("set-toggles", "pandigital", "python/runtime/sets.hpp", "bits_ |= ", "bits_ ^= "),
+    Fault("set-toggles", "pandigital", "common/packed_digits.hpp", "marks |= ", "marks ^= "),
     # What the kernel reads from a sieve.
     Fault(
         "sieve-loses-primes",

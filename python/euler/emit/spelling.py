@@ -38,9 +38,13 @@ def spelt(type_: Type) -> str:
                     "flat list, or tuples of a fixed length, or make it outside the function"
                 )
             return f"{'Set' if kind == 'set' else 'List'}<{spelt(type_.item)}>"
+        case Sequence(_, _, "Joined", Tuple((left, right))):
+            return f"Joined<{spelt(left)}, {spelt(right)}>"
+        case Sequence(_, _, "Sorted" | "Mask" as form):
+            return f"{form}<{spelt(type_.item)}>"
         case Sequence(_, _, form, basis):
             if basis is not None:
-                return spelt(basis) if form == "Chain" else f"Part<{spelt(basis)}>"
+                return spelt(basis) if form == "Chain" else f"{form}<{spelt(basis)}>"
             return f"Constants<{spelt(type_.item)}, {form}>" if form in CELLS else str(form)
         case Dict(keys, values):
             return f"Dict<{spelt(keys)}, {spelt(values)}>"

@@ -44,7 +44,7 @@ class Sequence:
     # A way to find the items without storing each, such as the Digits of a number. It is named
     # after its class in python/runtime/. None if the items are stored, and can change.
     form: str | None = None
-    basis: Type | None = None  # what a Part is cut from, or the tuple that a Chain is
+    basis: Type | None = None  # what it is cut or mirrored from, or a tuple of its parts
     is_frozen: bool | None = False  # of a set or bytes; None if only the run can tell
 
     @property

@@ -142,7 +142,7 @@ step(
 step(".append(list, item, /)", containers.APPEND)
 step(".copy(list_or_set, /)", containers.COPY)
 step(".clear(list_or_set, /)", containers.CLEAR)
-step(".reverse(list, /)", changing("reverse", "whole:list", "reverse({whole})", list.reverse))
+step(".reverse(list, /)", containers.REVERSE)
 step(
     ".insert(list, index, item, /)",
     changing(

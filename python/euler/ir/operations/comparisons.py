@@ -158,7 +158,7 @@ def _contains(kinds: str, cpp: str, **more: Any) -> Operation:
 
 
 CONTAINS = Choice(
-    _contains("str", "!find_word({whole}, {item}).negative()"),
+    _contains("str", "has_word({whole}, {item})"),
     replace(_contains("range", "{whole}.holds({item})"), takes="whole:range item"),
     _contains("set", "has_member({whole}, {item})", doubt=doubt_of_member),
     _contains("dict|dict_keys", "has_member({whole}.keys, {item})", doubt=doubt_of_member),

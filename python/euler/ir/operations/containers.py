@@ -87,6 +87,7 @@ SET_ITEM = changing(
     operator.setitem,
     _last,
 )
+REVERSE = changing("reverse", "whole:list", "reverse({whole})", list.reverse)
 MARK_SHUFFLED = changing(
     "mark_shuffled",
     "whole:list walk:iterator",

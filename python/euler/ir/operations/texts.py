@@ -1,5 +1,6 @@
 """Numbers as text, and back."""
 
+from dataclasses import replace
 from functools import cache
 
 from ..bounds import Bounds
@@ -66,8 +67,9 @@ PARSE = Operation(
     domain="base >= 2 and text.removeprefix('-').isalnum() and all(int(c, 36) < base for c in text.removeprefix('-'))",
 )
 PARSE_DECIMAL = Operation(
-    "int", "text:str", INT, "parse({text}, Int(10))", int, domain="text.removeprefix('-').isdigit()"
+    "int", "text:str", INT, "parse({text})", int, domain="text.removeprefix('-').isdigit()"
 )
+PARSE_DIGIT = replace(PARSE_DECIMAL, bounds=Bounds(0, 9))  # of one character
 INT_OF = Choice(PARSE_DECIMAL, TO_INT)
 
 # [int(d) for d in str(n)], from the digits that the numeral holds already.
@@ -81,7 +83,13 @@ DIGIT_VALUES = Operation(
     bounds=Bounds(0, 9),
 )
 SUM_OF_DIGITS = Operation(
-    "sum_of_digits", "digits:list", INT, "{digits}.sum()", sum, bounds=Bounds(0), can_raise=False
+    "sum_of_digits",
+    "digits:list",
+    INT,
+    "{digits}.sum()",
+    sum,
+    bounds=Bounds(0),
+    can_raise=False,
 )
 
 # str.join gathers its characters in a list.
