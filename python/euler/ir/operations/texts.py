@@ -85,7 +85,7 @@ DIGIT_VALUES = Operation(
 SUM_OF_DIGITS = Operation(
     "sum_of_digits",
     "digits:list",
-    INT,
+    lambda digits: INT | digits.item,
     "{digits}.sum()",
     sum,
     bounds=Bounds(0),
