@@ -5,6 +5,9 @@ namespace euler {
 // Seconds on a clock that never goes back.
 double steady_seconds();
 
+// The processor time that the calling thread has had.
+double thread_seconds();
+
 class Stopwatch {
  public:
   Stopwatch() : start_(steady_seconds()) {}

@@ -9,21 +9,6 @@ namespace {
 
 Slice on_its_own(Range window) { return {.range = window, .watched = window}; }
 
-// Whether the result would be the same with the reference's hits in the window for the solver's.
-bool fits_window(const Goal& goal, const Slice& slice, const Result& ours, const Result& theirs) {
-  Result merged = slice.before;
-  Result patched = slice.before;
-  for (const Hit& hit : ours.hits) {
-    merged.add(goal, hit);
-    if (hit.candidate < slice.watched.begin) patched.add(goal, hit);
-  }
-  for (const Hit& hit : theirs.hits) patched.add(goal, hit);
-  for (const Hit& hit : ours.hits) {
-    if (hit.candidate >= slice.watched.end) patched.add(goal, hit);
-  }
-  return merged == patched;
-}
-
 }  // namespace
 
 void Solver::audit(Auditor& auditor, const Slice& slice, const Tally& tally) {
@@ -47,7 +32,7 @@ void Auditor::compare_watched(const Slice& slice, const Tally& tally) {
   const Slice window = on_its_own(slice.watched);
   Tally theirs = reference_->search(window);
   if (theirs.digest != tally.digest) narrow_down(*solver_, *reference_, domain_, goal_, window);
-  require(fits_window(goal_, slice, tally.result, theirs.result),
+  require(fits_windows(goal_, slice.before, tally.result, {{slice.watched, &theirs.result}}),
           "the solver has the right values in ", range_text(domain_, slice.watched),
           ", but has kept other candidates than the reference");
   record_window(theirs);
@@ -76,7 +61,7 @@ void Auditor::recompute_hits(const Result& result, double seconds) {
   const u64 hits = result.hits.size();
   const Stopwatch stopwatch;
   u64 i = 0;
-  for (; i < min(hits, most) && (i < 2 || stopwatch.seconds() < seconds); ++i) {
+  for (; i < min(hits, most) && (i == 0 ? 0 : stopwatch.seconds()) < seconds; ++i) {
     const Hit& hit = result.hits[i == 0 || hits <= most ? hits - 1 - i : draw(hits)];
     const std::vector<Hit> found = expected({hit.candidate, hit.candidate + 1}).hits;
     const std::string theirs = found.empty() ? "no hit" : to_string(found.front().score);

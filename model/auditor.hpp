@@ -53,6 +53,7 @@ class Auditor {
   void compare_around_hits(Range range, const Result& result);
 
   // Has the reference recompute the score of each hit, or of the last and a sample of a long list.
+  // It begins no further one after so many seconds.
   void recompute_hits(const Result& result, double seconds = HUGE_VAL);
 
   // Enters a solver's own check in the report.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "euler/host/errors.hpp"
 #include "euler/model/candidates.hpp"
 
@@ -26,6 +28,31 @@ bool agree(const Goal& goal, const Result& before, const Tally& one, const Tally
     return result;
   };
   return one.result == other.result || merged(one) == merged(other);
+}
+
+bool fits_windows(const Goal& goal, const Result& before, const Result& ours,
+                  const std::vector<WindowResult>& windows) {
+  const auto first_from = [&](u64 rank) {
+    return std::ranges::lower_bound(ours.hits, rank, {}, &Hit::candidate);
+  };
+  // In these two lists no hit bears on another, and they can be too long to copy.
+  if (goal == Keep::all_hits || goal == Keep::values) {
+    return std::ranges::all_of(windows, [&](const WindowResult& window) {
+      return std::equal(first_from(window.ranks.begin), first_from(window.ranks.end),
+                        window.result->hits.begin(), window.result->hits.end());
+    });
+  }
+  Result merged = before;
+  Result patched = before;
+  merged.append(goal, ours);
+  auto next = ours.hits.begin();
+  for (const auto& [ranks, theirs] : windows) {
+    for (; next < first_from(ranks.begin); ++next) patched.add(goal, *next);
+    patched.append(goal, *theirs);
+    next = first_from(ranks.end);
+  }
+  for (; next != ours.hits.end(); ++next) patched.add(goal, *next);
+  return merged.hits == patched.hits;
 }
 
 namespace {

@@ -9,12 +9,16 @@
 namespace euler {
 namespace {
 
+// A rough figure will do where an interpreter needs this long for the whole range.
+constexpr double hopeless_seconds = 100;
+
 double real(u64 count) { return static_cast<double>(count); }
 
 // Seconds a rank, on ever wider windows at the end of `ranks`, until one takes long enough to time.
 // With `until_steady`, also until the time grows with the width, and is no longer a fixed cost.
+// It ends sooner if even the cheapest window has cost `hopeless` seconds a rank.
 double measure(Solver& solver, const Device& device, Range ranks, bool until_steady,
-               bool may_remember = false) {
+               bool may_remember = false, double hopeless = HUGE_VAL) {
   constexpr double enough = 0.002;
   constexpr double patience = 0.1;
   bool faulted = false;
@@ -28,6 +32,7 @@ double measure(Solver& solver, const Device& device, Range ranks, bool until_ste
     return meter.seconds();
   };
   double earlier = 0;
+  double cheapest = HUGE_VAL;
   for (u64 size = 1;; size *= 4) {
     const Range window = ranks.last(size);
     double seconds = seconds_for(window);
@@ -37,7 +42,10 @@ double measure(Solver& solver, const Device& device, Range ranks, bool until_ste
       seconds = std::min(seconds, seconds_for(window));
     const bool is_steady = !until_steady || seconds > 2.5 * earlier || seconds > patience;
     const bool is_timed = (size > 1 || seconds > patience) && seconds > enough && is_steady;
-    if (is_timed || faulted || window == ranks) return seconds / real(max<u64>(window.size(), 1));
+    const double cost = seconds / real(max<u64>(window.size(), 1));
+    cheapest = std::min(cheapest, cost);
+    const bool is_hopeless = cheapest > hopeless && std::min(earlier, seconds) > enough / 20;
+    if (is_timed || is_hopeless || faulted || window == ranks) return cost;
     earlier = seconds;
   }
 }
@@ -48,7 +56,8 @@ double reference_cost(const Scope& scope, Solver& reference_on_one_thread, const
                       Range ranks) {
   if (scope.problem->reference.cost) return scope.problem->reference.cost(ranks.end - 1);
   // Rounded to a power of two, so that the same seed mostly draws the same windows.
-  return std::exp2(std::round(std::log2(measure(reference_on_one_thread, device, ranks, false))));
+  return std::exp2(std::round(std::log2(measure(reference_on_one_thread, device, ranks, false,
+                                                scope.problem->reference.is_interpreted()))));
 }
 
 FullCost::FullCost(const Scope& scope, Range ranks, Device& device, int places) {
@@ -57,13 +66,14 @@ FullCost::FullCost(const Scope& scope, Range ranks, Device& device, int places) 
   const auto plain = scope.problem->user ? nullptr : scope.make_solver(Algorithm::plain, device);
   const bool is_interpreted = scope.problem->reference.is_interpreted();
   const int cores = is_interpreted ? 1 : min(device.threads(), usable_cores());
+  const double hopeless = is_interpreted ? hopeless_seconds / real(ranks.size()) : HUGE_VAL;
   // The places crowd towards the start, where costs change fastest.
   for (int place = 0; place < places; ++place) {
     const double fraction = places == 1 ? 0 : std::pow(place / (places - 1.0), 2);
     const u64 size = fraction >= 1 ? ranks.size() : static_cast<u64>(fraction * real(ranks.size()));
     const Range up_to = ranks.first(max(size, nearest_place));
     if (!points_.empty() && points_.back().rank == up_to.end) continue;
-    const double cost = measure(*reference, device, up_to, true, is_interpreted) / cores;
+    const double cost = measure(*reference, device, up_to, true, is_interpreted, hopeless) / cores;
     points_.push_back(
         {up_to.end, cost + (plain ? measure(*plain, device, up_to.last(1 << 24), true) : 0)});
   }

@@ -27,6 +27,10 @@ Level choose_level(const Scope& of_run, Verify wanted, u64 frontier, u64 process
   if (problem.has_candidates()) {
     // Timing so few, or sampling them, would cost as much as checking them all.
     if (all.size() <= 4 && !rough) return level;
+    // No interpreter is quicker than this, so there is no need to time it.
+    const double fastest = problem.reference.is_interpreted() ? 5e-8 : 0;
+    if (is_automatic && !is_blind && fastest * static_cast<double>(all.size()) > 4 * budget)
+      return {Verify::sampled};
     const FullCost at_start(scope, all, device, 1);
     if (is_automatic && at_start.seconds(all) > 4 * budget && !is_blind) return {Verify::sampled};
     level.cost =

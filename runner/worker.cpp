@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <bit>
 #include <cmath>
 #include <utility>
 
@@ -46,7 +45,7 @@ Worker::Worker(const Scope& scope, Orders orders, Machine& machine, Observer obs
       slice_seconds_(slice_seconds(scope.goal, orders.save_interval)),
       pacer_(first_size(*scope.problem), max_u64, slice_seconds_),
       latest_end_(scope.ranks.begin),
-      audit_budget_(machine.threads(), is_interpreted()) {
+      audit_budget_(machine.threads()) {
   machine.with_fall_back(observer_, [this] { build_solvers(); });
 }
 
@@ -90,7 +89,17 @@ SliceReport Worker::solve(Slice slice) {
 
   // A slice's hits are in memory until it is merged.
   const double fullness = static_cast<double>(report.solver.result.hits.size()) / (1 << 18);
-  pacer_.took(slice.range.size(), std::max(report.seconds, fullness * slice_seconds_));
+  const double filling = fullness * slice_seconds_;
+  // A user's search starts with tiny slices, which cost little but their audits. So they grow
+  // faster.
+  const bool is_tiny = scope_->problem->user && !report.reference &&
+                       slice.range.size() >> 60 == 0 &&
+                       128 * std::max(report.timings.solver.seconds, filling) < slice_seconds_;
+  if (is_tiny) {
+    pacer_.took(4 * slice.range.size(), 0);
+  } else {
+    pacer_.took(slice.range.size(), std::max(report.seconds, filling));
+  }
   latest_end_ = slice.range.end;
   return report;
 }
@@ -153,50 +162,70 @@ u64 Worker::choose_window_size(Range slice) {
     if (!reference_on_one_thread_) reference_on_one_thread_ = scope_->make_reference(1);
     return reference_cost(*scope_, *reference_on_one_thread_, *device_, slice);
   };
-  const double seconds = audit_budget_.window_seconds(slice.end == scope_->ranks.end);
-  if (!is_interpreted()) return static_cast<u64>(std::clamp(seconds / measured_cost(), 1.0, 1e7));
+  if (!scope_->problem->user)
+    return static_cast<u64>(std::clamp(audit_budget_.window_seconds() / measured_cost(), 1.0, 1e7));
+  // Timing the reference costs as much as an audit, so each window is sized by the one before.
+  if (is_last(slice) && !sample_budget_.knows_cost()) sample_budget_.assume_cost(measured_cost());
+  return sample_budget_.window_size(slice.size(), is_last(slice));
+}
 
-  // Timing an interpreter costs as much as an audit, so each window is sized by the one before. A
-  // cache may have made that one quick, hence the bound on growth.
-  const double cost = latest_window_cost_ > 0 ? latest_window_cost_ : measured_cost();
-  const double most = 16 * static_cast<double>(latest_window_);
-  return std::bit_floor(static_cast<u64>(std::clamp(seconds / cost, 1.0, most)));
+Range Worker::choose_window(Auditor& auditor, Range slice) const {
+  // Faults gather where numbers are largest, so the last window is the top of the range.
+  const Range top = slice.last(auditor.window_size());
+  if (is_last(slice) && !scope_->is_of_parts() && first_rank_in(scope_->domain, top) < top.end)
+    return top;
+  // The first candidates of a user's search, such as 0 and 1, tend to have rules of their own.
+  if (scope_->problem->user && slice.begin == scope_->ranks.begin) {
+    const Range bottom = Range{first_rank_in(scope_->domain, slice), slice.end};
+    if (!bottom.empty()) return bottom.first(auditor.window_size());
+  }
+  return auditor.draw_window(slice);
 }
 
 void Worker::solve_and_audit(Slice& slice, SliceReport& report) {
   const Stopwatch preparation;
-  u64 window_size = choose_window_size(slice.range);
-  // A user's search starts with a dozen tiny slices, whose audits would outweigh a short run.
-  if (scope_->problem->user)
-    window_size = min(window_size, max<u64>(slice.range.size() / 256, 1 << 14));
+  const u64 window_size = choose_window_size(slice.range);
   Auditor auditor(*solver_, *reference_, scope_->domain, scope_->goal,
-                  scramble(orders_.seed) + slice.range.begin, window_size);
-  // Faults gather where numbers are largest, so the last window is the top of the range.
-  const Range top = slice.range.last(window_size);
-  const bool takes_top = !scope_->is_of_parts() && slice.range.end == scope_->ranks.end &&
-                         first_rank_in(scope_->domain, top) < top.end;
-  slice.watched = takes_top ? top : auditor.draw_window(slice.range);
+                  scramble(orders_.seed) + slice.range.begin, max<u64>(window_size, 1));
+  slice.watched = window_size == 0 ? Range{} : choose_window(auditor, slice.range);
   slice.audited = true;
   const double preparation_seconds = preparation.seconds();
-  report.solver = search(*solver_, slice, report.timings.solver);
+  Timings& timings = report.timings;
+  report.solver = search(*solver_, slice, timings.solver);
+  timings.solver.seconds -= report.solver.evidence.seconds;
 
   const gpu::Phase phase("audit");
   const Meter meter(*device_);
-  if (report.solver.digest) auditor.compare_watched(slice, report.solver);
-  const Stopwatch hits;
-  auditor.recompute_hits(report.solver.result, is_interpreted()
-                                                   ? 0.002 + 0.01 * report.timings.solver.seconds
-                                                   : HUGE_VAL);
-  const double hit_seconds = hits.seconds();
-  solver_->audit(auditor, slice, report.solver);
-  latest_window_ = max<u64>(slice.watched.size(), 1);
-  latest_window_cost_ = (meter.seconds() - hit_seconds) / static_cast<double>(latest_window_);
+  audit(auditor, slice, report);
   require(!auditor.coverage().empty(), "the audit of ", slice.range, " compared nothing");
   report.audited = auditor.coverage();
-  report.timings.reference_seconds = preparation_seconds + meter.seconds();
-  audit_budget_.took(report.timings.solver.seconds, report.timings.reference_seconds);
-  report.timings.solver.seconds -= report.solver.evidence.seconds;
-  report.timings.reference_seconds += report.solver.evidence.seconds;
+  timings.reference_seconds = preparation_seconds + meter.seconds();
+  audit_budget_.took(timings.solver.seconds, timings.reference_seconds);
+  timings.reference_seconds += report.solver.evidence.seconds;
+}
+
+void Worker::audit(Auditor& auditor, const Slice& slice, const SliceReport& report) {
+  const Tally& tally = report.solver;
+  const double solver_seconds = report.timings.solver.seconds;
+  const bool may_end = is_last(slice.range) || scope_->goal == Keep::first_hit;
+  const Meter meter(*device_);
+  if (tally.digest) auditor.compare_watched(slice, tally);
+  const double for_window = meter.seconds();
+  auditor.recompute_hits(tally.result, scope_->problem->user
+                                           ? sample_budget_.hit_seconds(solver_seconds, may_end)
+                                           : HUGE_VAL);
+  const double for_hits = meter.seconds() - for_window;
+
+  const double busy_before = thread_seconds();
+  solver_->audit(auditor, slice, tally);
+  // With no credit for a window, one candidate is still better than none.
+  if (slice.watched.empty() && auditor.coverage().empty())
+    auditor.compare_window(auditor.draw_window(slice.range));
+  // Neither set-up nor waiting for other threads is charged.
+  const double for_rest =
+      std::min(thread_seconds() - busy_before, meter.seconds() - for_window - for_hits);
+  sample_budget_.pay(
+      {slice.range.size(), solver_seconds, slice.watched.size(), for_window + for_rest, for_hits});
 }
 
 void Worker::check(const SliceReport& report, const Result& before) {

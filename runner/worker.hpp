@@ -5,6 +5,7 @@
 #include "euler/model/auditor.hpp"
 #include "euler/runner/audit_budget.hpp"
 #include "euler/runner/machine.hpp"
+#include "euler/runner/sample_budget.hpp"
 #include "euler/runner/scope.hpp"
 #include "euler/runner/timing.hpp"
 
@@ -70,7 +71,10 @@ class Worker {
   u64 least_slice(u64 begin) const;
   void build_solvers();
   SliceReport solve_up_to_fault(Slice slice);
+  bool is_last(Range slice) const { return slice.end == scope_->ranks.end; }
   u64 choose_window_size(Range slice);
+  Range choose_window(Auditor& auditor, Range slice) const;
+  void audit(Auditor& auditor, const Slice& slice, const SliceReport& report);
   SliceReport solve_on_device(Slice slice);
   void solve_in_full(Slice& slice, SliceReport& report);
   void solve_and_audit(Slice& slice, SliceReport& report);
@@ -87,13 +91,10 @@ class Worker {
   std::unique_ptr<Solver> reference_on_one_thread_;  // to time it
   double slice_seconds_;                             // aimed at
   Pacer pacer_;
-  u64 latest_end_;  // about where the next slice will begin
-  AuditBudget audit_budget_;
+  u64 latest_end_;              // about where the next slice will begin
+  AuditBudget audit_budget_;    // for a built-in problem
+  SampleBudget sample_budget_;  // for a user's search
   double full_seconds_ = 0;
-
-  // The size of the latest audit's window, and the seconds that each of its ranks took.
-  u64 latest_window_ = 16;
-  double latest_window_cost_ = 0;
 
   Timings unreported_;  // building the solvers counts towards the next slice
 };
