@@ -40,25 +40,22 @@ EULER_SHORT bool ends_may_mirror(Word n) {
 }
 
 // Row e holds the e-th powers of the ten digits, and all ones for those that do not fit. In the
-// last row only 0 and 1 do, so it serves for all higher powers too.
+// last row only 0 and 1 do, so it serves for all higher powers too. This is no constructor, since
+// NVRTC 13.0 leaves zeros in a static that a constructor fills.
 template <BuiltinInteger Word>
-struct DigitPowers {
-  static constexpr u32 last_row = 8 * sizeof(Word);
-  static constexpr Word too_large = ~Word{0};
-
-  Array<Array<Word, 10>, last_row + 1> rows{};
-
-  EULER_HD constexpr DigitPowers() {
-    for (u32 digit = 0; digit < 10; ++digit) {
-      const Word most = too_large / max(digit, 1U);
-      Word next = 1;
-      for (auto& row : rows) {
-        row[digit] = next;
-        next = next > most ? too_large : next * digit;
-      }
+EULER_HD constexpr auto powers_of_digits() {
+  constexpr Word too_large = ~Word{0};
+  Array<Array<Word, 10>, 8 * sizeof(Word) + 1> rows{};
+  for (u32 digit = 0; digit < 10; ++digit) {
+    const Word most = too_large / max(digit, 1U);
+    Word next = 1;
+    for (auto& row : rows) {
+      row[digit] = next;
+      next = next > most ? too_large : next * digit;
     }
   }
-};
+  return rows;
+}
 
 }  // namespace detail
 
@@ -144,12 +141,12 @@ template <ExactInteger Int>
 EULER_HD Int digit_power(const Int& digit, const Same<Int>& exponent) {
   require_domain(digit >= 0 && digit < 10 && exponent >= 0,
                  "digit_power(d, e) needs 0 <= d <= 9 and e >= 0");
-  if constexpr (requires { typename detail::DigitPowers<typename Int::Magnitude>; }) {
-    using Powers = detail::DigitPowers<typename Int::Magnitude>;
-    static constexpr Powers powers;
-    const auto row = static_cast<u32>(min(exponent, Int(Powers::last_row)).magnitude());
-    const auto result = powers.rows[row][static_cast<u32>(digit.magnitude())];
-    require_fit(result != Powers::too_large);
+  if constexpr (requires { requires BuiltinInteger<typename Int::Magnitude>; }) {
+    using Word = typename Int::Magnitude;
+    static constexpr auto powers = detail::powers_of_digits<Word>();
+    const auto row = static_cast<u32>(min(exponent, Int(powers.size() - 1)).magnitude());
+    const Word result = powers[row][static_cast<u32>(digit.magnitude())];
+    require_fit(result != ~Word{0});
     return Int(result);
   } else {
     return power(digit, exponent);

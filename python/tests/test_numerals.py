@@ -3,6 +3,7 @@
 import random
 
 import pytest
+from euler import cache, compilers
 from euler.front.reading import Shape
 from euler.passes import PASSES, after
 from euler.translation import translate
@@ -93,3 +94,11 @@ def test_what_must_stay(text):
     for name in PASSES:
         before, ir = ir, after(name, ir)
         assert ir.body is before.body or name not in ("repeats", "invariants", "palindromes")
+
+
+@pytest.mark.skipif(compilers.nvrtc_obstacle() is not None, reason="there is no NVRTC")
+def test_the_table_of_powers_reaches_a_card():
+    function = function_of("def f(n): return sum(d**n for d in decimal(n))\n")
+    source = translate(function, Shape("NaturalCursor", 1, False)).program.cpp
+    image = compilers.compiled(cache.open_folder(pytest.fail), source, 64, False, 75).read_bytes()
+    assert (9**20).to_bytes(8, "little") in image or b".target sm_75" in image
