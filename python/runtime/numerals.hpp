@@ -161,17 +161,26 @@ EULER_LONG_IF_WIDE Int parse(const String& text, const Int& base) {
   return first == 0 ? value : -value;
 }
 
-// In base 10. So few characters fit a word, and need no check but that each is a digit.
+// In base 10. Nineteen digits fit a word, and need no checked arithmetic.
 template <Sequence String>
 Int parse(const String& text) {
-  constexpr u32 most_in_a_word = 19;
-  u64 value = 0;
-  u32 digit = text.size() - 1 < most_in_a_word ? 0 : 10;
-  for (auto rest = forwards(text); digit < 10 && rest.has_more();) {
-    digit = rest.take().code - u32{'0'};
-    value = 10 * value + digit;
+  constexpr u32 run = 19;
+  constexpr u64 scale = power_of_ten(run);
+  expect(text.size() > 0);
+  Int value;
+  auto rest = forwards(text);
+  for (u32 left = text.size(); left > 0;) {
+    u64 word = 0;
+    const u32 length = (left - 1) % run + 1;
+    for (u32 i = 0; i < length; ++i) {
+      const u32 digit = rest.take().code - u32{'0'};
+      if (digit > 9) return parse(text, Int(10));
+      word = 10 * word + digit;
+    }
+    left -= length;
+    value = value * Int(scale) + Int(word);
   }
-  return digit < 10 ? Int(value) : parse(text, Int(10));
+  return value;
 }
 
 inline Int parse(const Char& text) {

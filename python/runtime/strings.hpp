@@ -42,7 +42,7 @@ bool has_word(const String& text, const Word& word) {
 // sought.
 template <Numeral String, Sequence Word>
 bool has_word(const String& text, const Word& word) {
-  if constexpr (OneOf<Word, Char>) return has_item(text, word);
+  if (word.size() == 1) return has_item(text, word[0]);
   if (word.size() - 1 >= 8) return !find_word(text, word).negative();
   u64 sought = 0;
   for (u32 i = word.size(); i-- > 0;) sought = sought << 8 | word[i].code;
@@ -87,15 +87,11 @@ void scan(const String& text, const Word& word, const AtWord& at_word, const Bet
 
 template <Sequence String, Sequence Word>
 Int count_word(const String& text, const Word& word) {
+  if (word.size() == 1) return count_item(text, word[0]);
   u32 count = 0;
   scan(
       text, word, [&] { ++count; }, [](Char /*other*/) {});
   return Int(count);
-}
-
-template <Sequence String>
-Int count_word(const String& text, const Char& word) {
-  return count_item(text, word);
 }
 
 template <bool Prefixed>

@@ -19,6 +19,9 @@ SPELLINGS = {
     "set(str(n)).issubset('0129') + 2 * (n % 11 in set(decimal(n)))": "masks",
     "spelt(sorted(set(str(n) + str(n // 7)) ^ set('-12') - set(str(n % 99))))": "masks",
     "packed(sorted(set(sorted(digits(n)[1:])) & {0, 3, 9, 100}))": "masks",
+    "packed(c in str(n) for c in '-01289a')": "masks",
+    "(lambda s: packed(k in s for k in range(-1, 11)))(decimal(n))": "masks",
+    "packed(str(n).count(str(k)) + (str(k) in str(n)) for k in range(-1, 12))": "",
     "sum(c in '-137' for c in str(n))": "masks",
     "sorted(str(n)) == sorted(str(abs(n))[::-1])": "digit_counts",
     "''.join(sorted(str(n))) == '1123'": "digit_counts",
@@ -29,6 +32,7 @@ SPELLINGS = {
     "int(str(n // 10)[::-1])": "rearranged_digits",
     "spelt(str(n)[::-1] + str(n % 7)) + packed(reversed(decimal(n)))": "rearranged_digits",
     "str(n) == str(n)[::-1]": "palindromes",
+    "(lambda k: int(str(k)[::-1]) != k)(abs(n))": "palindromes",
     "(lambda s: s != list(reversed(s)))(decimal(n))": "palindromes",
     "(lambda s: s == s[::-1])(bin(abs(n))[2:])": "palindromes",
     "(lambda s: s == s[::-1])(f'{n:x}')": "palindromes",
@@ -86,7 +90,8 @@ def test_passes(function, name):
         "(n * n + 1) % 7 + (n * n + 1) % 5",  # the C++ compiler merges such steps
         "sum(12 // (n % 3) + isqrt(n) for k in range(n % 3))",  # the loop may have no turn
         "sum(isqrt(n) if k > 8 else 0 for k in decimal(n))",
-        "str(n) == str(n + 1)[1::-1]",
+        "str(n) == str(n + 1)[::-1]",
+        "int(str(n)[::-1]) == n",  # it raises for a negative n
     ],
 )
 def test_what_must_stay(text):

@@ -10,7 +10,7 @@ from ...ir.nodes import Do, Function, Loop, Statement, made_by, rewritten, state
 from ...ir.types import Tuple, Walk, form_of
 from .steps import is_cheap, is_movable
 
-_NEVER_EMPTY = ("Decimal", "Digits", "Binary")
+_NEVER_EMPTY = ("Decimal", "Digits", "Binary", "Chain")
 
 
 def _has_a_turn(function: Function, loop: Loop) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...ir.inference import retyped
-from ...ir.nodes import Do, Function, Statement, Value, makers_in
+from ...ir.nodes import Do, Function, Loop, Statement, Value, makers_in, statements_in
 from ...ir.operations.comparisons import CONTAINS
 from ...ir.operations.numerals import DIGIT_SET, is_of_digits, mask_literal
 from ...ir.types import CHAR, Sequence, Type, form_of, is_mutable, item_of
@@ -29,6 +29,24 @@ def _made_at_once(function: Function) -> Function:
     for step in makers_in(function.body).values():
         if step.operation.name == "to_set" and is_of_digits(function.type_of(step.operands[0])):
             replacements[step] = [replace(step, what=DIGIT_SET)]
+    return with_replacements(function, replacements)
+
+
+def _searched_as_sets(function: Function) -> Function:
+    """Digits that a loop searches again and again get their mask before it."""
+    makers = makers_in(function.body)
+    replacements: dict[Statement, list[Statement]] = {}
+    masks: dict[Do, Do] = {}  # by the step that makes the digits
+    for loop in (each for each in statements_in(function.body) if isinstance(each, Loop)):
+        inside = makers_in(loop.body)
+        for step in (each for each in inside.values() if each.operation.name == "contains"):
+            (whole, item), types = step.operands, function.types_of(step.operands)
+            is_outside = whole in makers and whole not in inside
+            if is_outside and is_of_digits(types[0]) and types[1] == item_of(types[0]):
+                maker = makers[whole]
+                mask = masks.setdefault(maker, Do(maker.site, Value(), DIGIT_SET, (whole,)))
+                replacements[maker] = [maker, mask]
+                replacements[step] = [replace(step, what=CONTAINS, operands=(mask.result, item))]
     return with_replacements(function, replacements)
 
 
@@ -74,4 +92,6 @@ def _with_literals(function: Function) -> Function:
 
 
 def run(function: Function) -> Function:
-    return _with_literals(retyped(function, _made_at_once(function).body))
+    for rule in (_made_at_once, _searched_as_sets):
+        function = retyped(function, rule(function).body)
+    return _with_literals(function)

@@ -91,8 +91,12 @@ def with_steps_replaced(
     function: Function, rule: Callable[[Do], list[Statement] | None]
 ) -> Function:
     """The rule gives None for a step that stays."""
-    body = rewritten(function.body, lambda each: (isinstance(each, Do) and rule(each)) or [each])
-    return replace(function, body=body)
+
+    def general(statement: Statement) -> list[Statement]:
+        new = rule(statement) if isinstance(statement, Do) else None
+        return [statement] if new is None else new
+
+    return replace(function, body=rewritten(function.body, general))
 
 
 def cut_of(step: Do) -> slice | None:
