@@ -32,7 +32,8 @@ struct Traced : IntegerOperators<Traced<Int>> {
 
   // The checked integers have already refused what should not convert.
   template <class T>
-  requires BuiltinInteger<T> || OneOf<T, Constant, Int> EULER_HD Traced(T value) : number(value) {}
+    requires BuiltinInteger<T> || OneOf<T, Constant, Int>
+  EULER_HD Traced(T value) : number(value) {}
 
   EULER_HD const Int& seen() const {
     trace(number.low_bits());

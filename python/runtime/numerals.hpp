@@ -108,7 +108,8 @@ DigitWalk<ItemOf<Whole>, true> backwards(const Whole& whole) {
 }
 
 template <Numeral Items, class Item>
-requires OneOf<Item, ItemOf<Items>> Int count_item(const Items& items, const Item& item) {
+  requires OneOf<Item, ItemOf<Items>>
+Int count_item(const Items& items, const Item& item) {
   if constexpr (OneOf<Items, Decimal>) {
     const u32 digit = item.code - u32{'0'};
     return digit < 10 ? Int(items.digits.count(digit)) : Int(item.code == '-' && has_sign(items));

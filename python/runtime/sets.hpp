@@ -67,9 +67,7 @@ struct Mask {
 };
 
 template <class T>
-concept Masked = Sequence<T> && requires(const T& items) {
-  items.bits;
-};
+concept Masked = Sequence<T> && requires(const T& items) { items.bits; };
 
 template <>
 class Set<Char> : public Mask<Char> {

@@ -89,8 +89,7 @@ template <Sequence String, Sequence Word>
 Int count_word(const String& text, const Word& word) {
   if (word.size() == 1) return count_item(text, word[0]);
   u32 count = 0;
-  scan(
-      text, word, [&] { ++count; }, [](Char /*other*/) {});
+  scan(text, word, [&] { ++count; }, [](Char /*other*/) {});
   return Int(count);
 }
 
@@ -104,8 +103,7 @@ Int count_word(const Binary<1, Prefixed>& text, const Char& word) {
 template <Sequence String, Sequence Word, Sequence Other>
 Text replaced(const String& text, const Word& word, const Other& other) {
   Text result;
-  scan(
-      text, word, [&] { extend(result, other); }, [&](Char kept) { result.push(kept); });
+  scan(text, word, [&] { extend(result, other); }, [&](Char kept) { result.push(kept); });
   return result;
 }
 
