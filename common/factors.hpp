@@ -46,7 +46,14 @@ class Factors {
   // 0 if there is none.
   EULER_SHORT u64 largest_prime() const { return largest_; }
 
-  // Domain: the prime is larger than all that are here, and the product stays below 2^64.
+  // Always, as long as the product stays below 2^64, and often beyond.
+  EULER_SHORT bool has_room_for(PrimePower power) const {
+    return (largest_ >> 32 | ranks_1_and_2_ >> 48 | ranks_3_to_6_ >> 56 | power.exponent >> 8) ==
+               0 &&
+           count_ < 15;
+  }
+
+  // Domain: the prime is larger than all that are here, and there is room for it.
   EULER_SHORT void push(PrimePower power) {
     ranks_7_to_14_ = ranks_7_to_14_ << 8 | ranks_3_to_6_ >> 48;
     ranks_3_to_6_ = ranks_3_to_6_ << 16 | ranks_1_and_2_ >> 32;

@@ -81,6 +81,13 @@ EULER_SHORT u64 tabled([[maybe_unused]] u64 n) {
   }
 }
 
+template <class Function, class T>
+EULER_HD T of_prime_power(PrimePower power) {
+  T value = Function::of_prime(T(power.prime));
+  for (u32 k = 1; k < power.exponent; ++k) value = Function::of_next_power(value, T(power.prime));
+  return value;
+}
+
 // f(n) in the type T, from the factors that the Factorer finds. Domain: n >= 1.
 template <class Function, class T, class Factorer>
 EULER_HD T multiplicative(u64 n) {
@@ -88,10 +95,7 @@ EULER_HD T multiplicative(u64 n) {
   const int twos = trailing_zeros(n);
   T product(Function::of_power_of_two(twos));
   Factorer::for_each_prime_power(n, [&](PrimePower power) {
-    if (power.prime == 2) return;
-    T value = Function::of_prime(T(power.prime));
-    for (u32 k = 1; k < power.exponent; ++k) value = Function::of_next_power(value, T(power.prime));
-    product *= value;
+    if (power.prime != 2) product *= of_prime_power<Function, T>(power);
   });
   return product;
 }

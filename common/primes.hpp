@@ -4,46 +4,13 @@
 #pragma once
 
 #include "euler/common/arithmetic.hpp"
+#include "euler/common/divisors.hpp"
 #include "euler/common/factor.hpp"
-#include "euler/common/multiplicative.hpp"
+#include "euler/common/factored.hpp"
 
 namespace euler {
 
 namespace detail {
-
-template <class Int>
-EULER_HD u64 factorable(const Int& n) {
-  require_domain(n >= 1 && n <= max_u64, "factoring needs 1 <= n < 2^64");
-  return to_u64(n);
-}
-
-template <class Int>
-EULER_HD Factors ascending_factors(const Int& n) {
-  Factors factors;
-  Int::Factorer::for_each_prime_power(factorable(n),
-                                      [&](PrimePower part) { factors.insert(part); });
-  return factors;
-}
-
-struct PrimeCounts {
-  u32 distinct = 0;
-  u32 with_repeats = 0;
-};
-
-template <class Int>
-EULER_HD PrimeCounts count_primes_of(const Int& n) {
-  if (const u64 packed = tabled<PackedPrimeCounts, typename Int::Factorer>(factorable(n));
-      packed != 0) {
-    return {static_cast<u8>(packed / PackedPrimeCounts::one_distinct),
-            static_cast<u8>(packed / PackedPrimeCounts::one_repeat)};
-  }
-  PrimeCounts counts;
-  Int::Factorer::for_each_prime_power(factorable(n), [&](PrimePower part) {
-    ++counts.distinct;
-    counts.with_repeats += part.exponent;
-  });
-  return counts;
-}
 
 // Miller and Rabin's test as it is defined, for the first 13 prime bases. Domain: n > 41.
 template <class Int>
@@ -117,13 +84,14 @@ EULER_HD Int previous_prime(const Int& n) {
   return detail::first_below(n, [](const Int& odd) { return is_prime(odd); });
 }
 
-// The domain of all that follow is 1 <= n < 2^64.
+// All that follow take an Int with 1 <= n < 2^64, or a Factored<Int>.
 
 // Calls visit(Int prime, Int exponent) for each prime factor, ascending.
-template <ExactInteger Int, class Visit>
-EULER_HD void for_each_factor(const Int& n, Visit visit) {
+template <Factorable Number, class Visit>
+EULER_HD void for_each_factor(const Number& n, Visit visit) {
+  using Int = IntOf<Number>;
   static_assert(
-      requires { visit(n, n); },
+      requires(const Int& x) { visit(x, x); },
       "euler: for_each_factor hands out two Ints, since a built-in integer would wrap. "
       "Write [&](Int prime, Int exponent).");
   for (const PrimePower& part : detail::ascending_factors(n))
@@ -131,78 +99,82 @@ EULER_HD void for_each_factor(const Int& n, Visit visit) {
 }
 
 // Calls visit(Int divisor) for each divisor, 1 first and n last, but not in ascending order.
-template <ExactInteger Int, class Visit>
-EULER_HD void for_each_divisor(const Int& n, Visit visit) {
+// Domain: a product too is below 2^64.
+template <Factorable Number, class Visit>
+EULER_HD void for_each_divisor(const Number& n, Visit visit) {
+  using Int = IntOf<Number>;
   static_assert(
-      requires { visit(n); },
+      requires(const Int& x) { visit(x); },
       "euler: for_each_divisor hands out an Int, since a built-in integer would wrap. "
       "Write [&](Int divisor).");
-  // The exponents count up like an odometer. Entry i is the part that primes from the i-th on make.
-  const Factors factors = detail::ascending_factors(n);
-  Array<u32, 16> exponents{};
-  Array<u64, 16> parts;
-  for (u64& part : parts) part = 1;
-  while (true) {
-    visit(Int(parts[0]));
-    u32 i = 0;
-    for (; i < factors.size() && exponents[i] == factors[i].exponent; ++i) exponents[i] = 0;
-    if (i == factors.size()) return;
-    ++exponents[i];
-    parts[i] *= factors[i].prime;
-    for (u32 lower = 0; lower < i; ++lower) parts[lower] = parts[i];
-  }
+  const detail::DivisorWheels wheels(detail::ascending_factors(n));
+  auto cursor = wheels.cursor();
+  for (u32 left = wheels.count(); left > 0; --left) visit(Int(cursor.take()));
 }
 
 // How many of 1..n are coprime to n.
-template <ExactInteger Int>
-EULER_HD Int totient(const Int& n) {
-  return Int(multiplicative<Totient, u64, typename Int::Factorer>(detail::factorable(n)));
+template <Factorable Number>
+EULER_HD IntOf<Number> totient(const Number& n) {
+  return IntOf<Number>(detail::value_at<Totient, u64>(n));
 }
 
-template <ExactInteger Int>
-EULER_HD Int divisor_count(const Int& n) {
-  return Int(multiplicative<DivisorCount, u64, typename Int::Factorer>(detail::factorable(n)));
+template <Factorable Number>
+EULER_HD IntOf<Number> divisor_count(const Number& n) {
+  return IntOf<Number>(detail::value_at<DivisorCount, u64>(n));
 }
 
 // n itself is one of the divisors.
-template <ExactInteger Int>
-EULER_HD Int divisor_sum(const Int& n) {
-  return multiplicative<DivisorSum, Int, typename Int::Factorer>(detail::factorable(n));
+template <Factorable Number>
+EULER_HD IntOf<Number> divisor_sum(const Number& n) {
+  return detail::value_at<DivisorSum, IntOf<Number>>(n);
 }
 
 // How many primes divide n: each once, or as often as it does.
-template <ExactInteger Int>
-EULER_HD Int omega(const Int& n) {
-  return Int(detail::count_primes_of(n).distinct);
+template <Factorable Number>
+EULER_HD IntOf<Number> omega(const Number& n) {
+  return IntOf<Number>(detail::count_primes_of(n).distinct);
 }
 
-template <ExactInteger Int>
-EULER_HD Int big_omega(const Int& n) {
-  return Int(detail::count_primes_of(n).with_repeats);
+template <Factorable Number>
+EULER_HD IntOf<Number> big_omega(const Number& n) {
+  return IntOf<Number>(detail::count_primes_of(n).with_repeats);
 }
 
 // 0 if a square divides n, else -1 to the power omega(n).
-template <ExactInteger Int>
-EULER_HD Int moebius(const Int& n) {
+template <Factorable Number>
+EULER_HD IntOf<Number> moebius(const Number& n) {
+  using Int = IntOf<Number>;
   const detail::PrimeCounts counts = detail::count_primes_of(n);
   if (counts.distinct != counts.with_repeats) return 0;
   return counts.distinct % 2 == 0 ? Int(1) : Int(-1);
 }
 
-template <ExactInteger Int>
-EULER_HD bool is_squarefree(const Int& n) {
+template <Factorable Number>
+EULER_HD bool is_squarefree(const Number& n) {
   return moebius(n) != 0;
 }
 
-// The least k >= 1 with base^k = 1 modulo n. It divides phi(n), so take primes out of phi(n) for as
-// long as the power stays 1. Domain: base is coprime to n.
+// The least k >= 1 with base^k = 1 modulo n. Domain: 1 <= n < 2^64, and base is coprime to n.
 template <ExactInteger Int>
 EULER_HD Int multiplicative_order(const Int& base, const Same<Int>& n) {
-  Int order = totient(n);
-  require_domain(gcd(base, n) == 1, "multiplicative_order(a, m) needs gcd(a, m) = 1");
-  for_each_factor(order, [&](const Int& prime, const Int& /*exponent*/) {
-    while (order % prime == 0 && pow_mod(base, order / prime, n) == 1) order /= prime;
-  });
+  // It divides every such k. For a prime, n - 1 is one, and n itself need not be factored.
+  Int order(detail::factorable(n) - 1);
+  if (pow_mod(base, order, n) != 1) {
+    require_domain(gcd(base, n) == 1, "multiplicative_order(a, m) needs gcd(a, m) = 1");
+    order = totient(n);
+  }
+  // Take each prime out for as long as the power stays 1. In one loop, so that the lanes of a warp
+  // work out their powers together, whichever prime each has reached.
+  const Factors factors = detail::ascending_factors(order);
+  for (u32 i = 0, taken = 0; i < factors.size();) {
+    const Int smaller = order / Int(factors[i].prime);
+    const bool stays_one = pow_mod(base, smaller, n) == 1;
+    if (stays_one) order = smaller;
+    if (!stays_one || ++taken == factors[i].exponent) {
+      ++i;
+      taken = 0;
+    }
+  }
   return order;
 }
 

@@ -78,8 +78,9 @@ EULER_HD Int mod_inverse(const Int& a, const Same<Int>& m) {
 }
 
 // The sum of the k-th powers of the divisors. Domain: 1 <= n < 2^64, k >= 0.
-template <ExactInteger Int>
-EULER_HD Int divisor_power_sum(const Int& n, const Same<Int>& k) {
+template <Factorable Number>
+EULER_HD IntOf<Number> divisor_power_sum(const Number& n, const IntOf<Number>& k) {
+  using Int = IntOf<Number>;
   if (k == 1) return divisor_sum(n);
   if (k == 0) return divisor_count(n);
   require_domain(k > 0, "divisor_power_sum(n, k) needs k >= 0");
@@ -98,41 +99,18 @@ template <ExactInteger Int>
 EULER_HD Int primitive_root(const Int& n) {
   require_domain(n >= 2, "primitive_root(n) needs n >= 2");
   if (n <= 4) return n - 1;
-  if (n % 4 == 0 || omega(n) != (n % 2 == 0 ? Int(2) : Int(1))) return 0;
-  const Int order = totient(n);
+  Int order(detail::factorable(n) - 1);
+  if (!is_prime(n)) {
+    const Factored<Int> number(n);
+    if (n % 4 == 0 || omega(number) != (n % 2 == 0 ? Int(2) : Int(1))) return 0;
+    order = totient(number);
+  }
   const Factors factors = detail::ascending_factors(order);
   for (Int root = 2;; ++root) {
     bool generates = gcd(root, n) == 1;
     for (const PrimePower& part : factors)
       generates = generates && pow_mod(root, order / Int(part.prime), n) != 1;
     if (generates) return root;
-  }
-}
-
-// The divisors up to the root of n, ascending. The others are their cofactors. `found` is an empty
-// list of u32, with size(), [] and push(). Domain: 1 <= n < 2^64.
-template <ExactInteger Int, class Found>
-EULER_HD void list_lower_divisors(const Int& n, Found& found) {
-  const u64 root = isqrt(detail::factorable(n));
-  found.push(u32{1});
-  for (const PrimePower& part : detail::ascending_factors(n)) {
-    const u64 most = root / part.prime;
-    // Each power of the prime multiplies the divisors that the one before it made.
-    for (u32 k = 0, next = 0; k < part.exponent; ++k) {
-      for (const u32 end = found.size(); next < end; ++next) {
-        if (found[next] <= most) found.push(static_cast<u32>(found[next] * part.prime));
-      }
-    }
-  }
-  // Shell's sort, with the gaps 1, 4, 13, ...
-  for (u32 gap = 364; gap > 0; gap /= 3) {
-    for (u32 i = gap; i < found.size(); ++i) {
-      const u32 divisor = found[i];
-      u32 place = i;
-      for (; place >= gap && found[place - gap] > divisor; place -= gap)
-        found[place] = found[place - gap];
-      found[place] = divisor;
-    }
   }
 }
 

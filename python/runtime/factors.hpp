@@ -3,68 +3,163 @@
 // Functions that take an Int are templates only so that the compiler skips those that are not used.
 #pragma once
 
-#include "euler/python/runtime/containers.hpp"
+#include "euler/python/runtime/sequences.hpp"
 
 namespace euler::python {
 
 template <class T>
 concept AnInt = OneOf<T, Int>;
 
+using Powers = Factored<Int>::Powers;
+
 // The primes of a number, which are u64, or their exponents, which are u8.
 template <class Word>
 struct PerPrime {
-  Factors factors;
+  Powers powers;
 
-  u32 size() const { return factors.size(); }
+  u32 size() const { return powers.size(); }
   Int operator[](u32 index) const {
-    return Int(OneOf<Word, u8> ? factors[index].exponent : factors[index].prime);
+    return Int(OneOf<Word, u8> ? powers[index].exponent : powers[index].prime);
   }
 };
 
-template <AnInt T>
-Dict<PerPrime<u64>, PerPrime<u8>> factorint(const T& n) {
-  const Factors factors = detail::ascending_factors(n);
+template <Factorable Number>
+Dict<PerPrime<u64>, PerPrime<u8>> factorint(const Number& n) {
+  const Powers powers(detail::ascending_factors(n));
   // sympy lists the primes as it finds them, which is in order only as far as it divides by trial.
   constexpr u64 surely_tried = 1750;
-  return {{factors}, {factors}, factors.from_the_top(1).prime > surely_tried};
+  const u32 count = powers.size();
+  return {{powers}, {powers}, count >= 2 && powers[count - 2].prime > surely_tried};
 }
 
 // factorint(n, multiple=True).
-template <AnInt T>
-List<T> repeated_factors(const T& n) {
-  List<T> primes;
-  for_each_factor(n, [&](const T& prime, T exponent) {
-    for (; exponent > 0; --exponent) primes.push(prime);
-  });
-  return primes;
+struct RepeatedPrimes {
+  Powers powers;
+
+  u32 size() const {
+    u32 count = 0;
+    for (const PrimePower& power : powers) count += power.exponent;
+    return count;
+  }
+
+  Int operator[](u32 index) const {
+    u32 place = 0;
+    for (; index >= powers[place].exponent; ++place) index -= powers[place].exponent;
+    return Int(powers[place].prime);
+  }
+};
+
+template <Factorable Number>
+RepeatedPrimes repeated_primes(const Number& n) {
+  return {Powers(detail::ascending_factors(n))};
 }
 
-// The divisors, ascending. Only those up to the root are kept, and they fit 32 bits.
-struct Divisors {
-  u64 n;
-  u32 count;
-  List<u32, is_wide ? 2048 : 512> lower;
+// An iterator, as those of walks.hpp.
+struct RepeatedPrimeWalk {
+  const Powers* powers;
+  u32 place = 0;
+  u32 taken = 0;  // of the prime at that place
 
-  u32 size() const { return count; }
-  Int operator[](u32 index) const {
-    if (index < lower.size()) return Int(lower[index]);
-    return Int(n / lower[2 * lower.size() - (is_square() ? 2 : 1) - index]);
+  bool has_more() const { return place < powers->size(); }
+  static bool is_shuffled() { return false; }
+
+  Int take() {
+    const PrimePower power = (*powers)[place];
+    taken = taken + 1 < power.exponent ? taken + 1 : 0;
+    place += taken == 0 ? 1 : 0;
+    return Int(power.prime);
   }
-  bool is_square() const { return u64{lower[lower.size() - 1]} * lower[lower.size() - 1] == n; }
+};
+
+inline RepeatedPrimeWalk forwards(const RepeatedPrimes& primes) { return {&primes.powers}; }
+
+// The divisors, ascending. Only those up to the root are kept, and they fit 32 bits.
+class Divisors {
+ public:
+  template <Factorable Number>
+  Divisors(const Number& n, bool proper) {
+    const detail::DivisorWheels wheels(detail::ascending_factors(n));
+    number_ = wheels.number();
+    count_ = wheels.count();
+    size_ = count_ - (proper ? 1 : 0);
+    const u64 root = isqrt(number_);
+    for (auto cursor = wheels.cursor(); 2 * lower_.size() < count_;) {
+      if (const u64 divisor = cursor.take(); divisor <= root)
+        lower_.push(static_cast<u32>(divisor));
+    }
+    sort_lower();
+  }
+
+  u32 size() const { return size_; }
+  Int operator[](u32 index) const {
+    return index < lower_.size() ? Int(lower_[index]) : Int(number_ / lower_[count_ - 1 - index]);
+  }
+
+ private:
+  // Shell's sort, with the gaps 1, 4, 13, ...
+  void sort_lower() {
+    for (u32 gap = 364; gap > 0; gap /= 3) {
+      for (u32 i = gap; i < lower_.size(); ++i) {
+        const u32 divisor = lower_[i];
+        u32 place = i;
+        for (; place >= gap && lower_[place - gap] > divisor; place -= gap)
+          lower_[place] = lower_[place - gap];
+        lower_[place] = divisor;
+      }
+    }
+  }
+
+  u64 number_;
+  u32 count_;  // with the number itself
+  u32 size_;
+  List<u32, is_wide ? 2048 : 512> lower_;
 };
 
 // From divisors(n, generator=True), which has an order of its own.
 struct UnsortedDivisors : Divisors {
+  using Divisors::Divisors;
   static constexpr bool shuffled = true;
 };
 
-template <AnInt T>
-Divisors divisors(const T& n, bool proper) {
-  Divisors result;
-  result.n = detail::factorable(n);
-  theory::list_lower_divisors(n, result.lower);
-  result.count = 2 * result.lower.size() - (result.is_square() ? 1 : 0) - (proper ? 1 : 0);
-  return result;
+// The divisors in the order of their wheels, for a function that cannot tell the difference; see
+// euler/passes/factoring/divisors.py. It may cut off the first and the last, which are 1 and n.
+struct UnlistedDivisors {
+  detail::DivisorWheels wheels;
+  bool is_proper;
+
+  template <Factorable Number>
+  UnlistedDivisors(const Number& n, bool proper)
+      : wheels(detail::ascending_factors(n)), is_proper(proper) {}
+
+  u32 size() const { return wheels.count() - (is_proper ? 1 : 0); }
+  [[noreturn]] Int operator[](u32 /*index*/) const { give_up(); }
+};
+
+struct DivisorWalk {
+  detail::DivisorWheels::Cursor cursor;
+  u32 left;
+
+  bool has_more() const { return left > 0; }
+  static bool is_shuffled() { return false; }
+  Int take() { return --left, Int(cursor.take()); }
+};
+
+inline DivisorWalk forwards(const UnlistedDivisors& all) {
+  return {all.wheels.cursor(), all.size()};
+}
+
+inline DivisorWalk forwards(const Part<UnlistedDivisors>& part) {
+  DivisorWalk walk{part.whole->wheels.cursor(), part.count};
+  if (part.first > 0) walk.cursor.take();
+  return walk;
+}
+
+// The value is the same in any order, but the trace is that of CPython's.
+using DivisorStream = Either<is_traced, Divisors, UnlistedDivisors>;
+
+inline bool has_item(const UnlistedDivisors& divisors, const Int& item) {
+  const Int n(divisors.wheels.number());
+  return item > 0 && n % item == 0 && (item != n || !divisors.is_proper);
 }
 
 // Of those that are multiples of the modulus.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "euler/python/runtime/factors.hpp"
+#include "euler/python/runtime/saturated.hpp"
 #include "euler/python/runtime/sequences.hpp"
 
 namespace euler::python {

@@ -71,9 +71,9 @@ FAULTS = [
     Fault(
         "sigma-above-a-million",
         "same-sigma",
-        "common/primes.hpp",
-        "multiplicative<DivisorSum, Int,",
-        "Int(n > 1'000'000 && n % 2 == 1) * 1'000'000'000'000'000 + @",
+        "common/factored.hpp",
+        "multiplicative<Function, T,",
+        "T(Function::table == 1 && n > 1'000'000 && n % 2 == 1) * 1'000'000'000'000'000 + @",
     ),
     # Arithmetic.
     Fault(

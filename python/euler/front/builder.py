@@ -30,6 +30,7 @@ from ..ir.nodes import (
 )
 from ..ir.operation import Choice, Operation
 from ..ir.operations.comparisons import TO_BOOL
+from ..ir.order import Unordered
 from ..ir.refusal import Site
 
 
@@ -50,7 +51,6 @@ class Builder:
     def __init__(self) -> None:
         self.is_reachable = True
         self.loop_depth = 0
-        self.ignoring_order: set[Value] = set()
         self.lengths: dict[Value, int] = {}  # that tuples seem to have
         self._body: list[Statement] = []
         self._contents: Contents = {}
@@ -134,9 +134,7 @@ class Builder:
         older += [origin for origin in self._changed[count:] if origin < now]
 
     def _parameter(self, cell: Cell, values: list[Value]) -> Value:
-        parameter = self._contents[cell] = Value(cell.name)
-        if cell.ignores_order:
-            self.ignoring_order.add(parameter)
+        parameter = self._contents[cell] = (Unordered if cell.ignores_order else Value)(cell.name)
         for value in values:
             if not isinstance(value, Constant):
                 self._origins[parameter] = min(self._origin(parameter), self._origin(value))

@@ -58,5 +58,5 @@ def read_function(function: Any, shape: Shape) -> Reading:
         body = without_passing_tuples(tidied(r.finish()))
         ir = typed(Function(parameters, body, types, dict.fromkeys(parameters, shape.bounds)))
         ir = retyped(ir, guarding_sharing(ir))
-        ir = retyped(ir, guarding_order(ir, r.ignoring_order))
+        ir = retyped(ir, guarding_order(ir))
     return Reading(ir, list(r.sources.values()), r.marks)

@@ -1,5 +1,7 @@
 """sympy's functions. Outside its domain, each leaves the candidate to sympy."""
 
+from math import inf
+
 from ...ir.bounds import NATURAL, TRUTH, Bounds
 from ...ir.nodes import Value
 from ...ir.operation import Operation
@@ -22,6 +24,15 @@ def _up_to(n: Bounds, *_: Bounds) -> Bounds:
     return Bounds(1, max(n.high, 1))
 
 
+def _primes_of(n: Bounds) -> Bounds:
+    return Bounds(2, max(n.high, 2))
+
+
+def _how_many_primes(n: Bounds) -> Bounds:
+    """A product may pass 2^64; see passes/factoring/."""
+    return Bounds(0, inf if n.high == inf else int(max(n.high, 1)).bit_length() - 1)
+
+
 # Primes
 function("sympy.isprime(n)", BOOL, "theory::is_probable_prime({n})", bounds=TRUTH)
 function("sympy.nextprime(n, ith=1)", INT, "theory::next_probable_prime({n})", bounds=Bounds(2))
@@ -38,26 +49,30 @@ function(
     bounds=_up_to,
 )
 function(
-    f"sympy.factorint(n, {_OPTIONS}, multiple=True)", _LIST, "repeated_factors({n})", _FACTORABLE
+    f"sympy.factorint(n, {_OPTIONS}, multiple=True)",
+    Sequence("list", INT | MPZ, "RepeatedPrimes"),
+    "repeated_primes({n})",
+    _FACTORABLE,
+    bounds=_primes_of,
 )
 function(
     "sympy.primefactors(n, limit=None, verbose=False)",
     _PRIMES,
     "factorint({n}).keys",
     _FACTORABLE,
-    bounds=_up_to,
+    bounds=_primes_of,
 )
 function(
     "sympy.divisors(n, generator=False, proper=False)",
     _DIVISORS,
-    "divisors({n}, {proper:flag})",
+    "Divisors({n}, {proper:flag})",
     _FACTORABLE,
     bounds=_up_to,
 )
 function(
     "sympy.proper_divisors(n, generator=False)",
     _DIVISORS,
-    "divisors({n}, true)",
+    "Divisors({n}, true)",
     _FACTORABLE,
     bounds=_up_to,
 )
@@ -94,8 +109,10 @@ function(
 )
 function("sympy.totient(n, /)", SYMPY_INT, "totient({n})", _FACTORABLE, bounds=_up_to)
 function("sympy.mobius(n, /)", SYMPY_INT, "moebius({n})", _FACTORABLE, bounds=Bounds(-1, 1))
-function("sympy.primenu(n, /)", SYMPY_INT, "omega({n})", _FACTORABLE, bounds=Bounds(0, 15))
-function("sympy.primeomega(n, /)", SYMPY_INT, "big_omega({n})", _FACTORABLE, bounds=Bounds(0, 63))
+function("sympy.primenu(n, /)", SYMPY_INT, "omega({n})", _FACTORABLE, bounds=_how_many_primes)
+function(
+    "sympy.primeomega(n, /)", SYMPY_INT, "big_omega({n})", _FACTORABLE, bounds=_how_many_primes
+)
 function(
     "sympy.multiplicity(p, n)",
     INT | MPZ,
@@ -167,7 +184,7 @@ _UNSORTED_DIVISORS = Operation(
     "unsorted_divisors",
     "n:integer proper:flag",
     Sequence("list", INT | MPZ, "UnsortedDivisors"),
-    "UnsortedDivisors{{divisors({n}, {proper})}}",
+    "UnsortedDivisors({n}, {proper})",
     lambda n, proper: list(library_function("sympy.divisors")(n, True, proper)),
     _FACTORABLE,
     bounds=_up_to,
