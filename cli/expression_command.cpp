@@ -37,6 +37,7 @@ struct ExpressionArguments : RunArguments {
   std::string over = "range";
   std::vector<std::string> values;
   std::vector<std::string> passes_left_out;
+  bool explains = false;
   bool shows_ir = false;
   bool shows_cpp = false;
 };
@@ -68,7 +69,9 @@ ExpressionSearch take_search(const CLI::App& command, ExpressionArguments& argum
       .limit = parse_integer(std::exchange(arguments.limit, {}).value_or("1e6"), "--limit"),
       .device = arguments.device.device,
       .names_checkpoint = arguments.checkpoint.has_value(),
+      .algorithm = arguments.algorithm,
       .passes_left_out = arguments.passes_left_out,
+      .explains = arguments.explains,
       .shows_ir = arguments.shows_ir,
       .shows_cpp = arguments.shows_cpp};
   arguments.device.choice();  // refuses a bad one before any work
@@ -111,7 +114,8 @@ void add_expression_options(CLI::App& command, ExpressionArguments& arguments) {
   add_run_options(command, arguments, true);
   command.get_option("--from")->description("The first number; by default, 1");
   command.get_option("--set")->description("Makes a name a constant, as in --set b=3");
-  command.get_option("--algorithm")->group("");  // hidden, since there is only one
+  command.add_flag("--explain", arguments.explains,
+                   "Say what the tuned method would apply, and do not search");
   command.add_flag("--show-ir", arguments.shows_ir,
                    "Print the compiler's intermediate form, and do not search");
   command.add_flag("--show-cpp", arguments.shows_cpp,

@@ -16,9 +16,11 @@ struct ExpressionSearch {
   std::vector<BigInt> values{};  // for `least`: none, or the ends of those to look for
   std::string device;
   bool names_checkpoint = false;
+  std::string algorithm;
   std::vector<std::string> passes_left_out{};
 
-  // If either is asked for, there is no search.
+  // If any is asked for, there is no search.
+  bool explains = false;
   bool shows_ir = false;
   bool shows_cpp = false;
 };

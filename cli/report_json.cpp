@@ -78,7 +78,11 @@ Json place_json(const Domain& domain, u64 rank) {
 
 void add_run(Json& json, const Problem& problem, const RunReport& report) {
   json["solver"] = solver_json(report, report.options.algorithm, report.timings.solver);
-  if (problem.user) json["kernels"] = report.kernels;
+  if (problem.user) {
+    json["applied"] = report.applied;
+    json["costliest"] = problem.user->costliest.empty() ? Json() : Json(problem.user->costliest);
+    json["kernels"] = report.kernels;
+  }
   if (report.plain_ran) json["plain"] = solver_json(report, Algorithm::plain, report.timings.plain);
   json["reference"] = report.options.verify == Verify::off
                           ? Json()

@@ -104,6 +104,24 @@ void add_times(Rows& rows, const Problem& problem, const RunReport& report) {
   }
 }
 
+// What a user's tuned search applied, and where the time of its launches went.
+void add_method(Rows& rows, const Problem& problem, const RunReport& report) {
+  const char* label = "applied";
+  for (const std::string& each : report.applied) rows.push_back({std::exchange(label, ""), each});
+  double all = 0;
+  double in_function = 0;
+  for (const auto& [kernel, seconds] : report.kernels) {
+    all += seconds;
+    in_function += kernel.ends_with(" bits") ? seconds : 0;  // as Pass::name() does
+  }
+  if (all < 0.05 || report.options.algorithm != Algorithm::tuned) return;
+  const std::string& line = problem.user->costliest;
+  rows.push_back(
+      {"time", fmt::format("{:.0f}% in sieves and tables, {:.0f}% in the function{}",
+                           100 * (1 - in_function / all), 100 * in_function / all,
+                           line.empty() ? "" : "; by estimate, most of that at " + line)});
+}
+
 // Only plain and reference do equal work: the same function on every candidate.
 void add_speed_up(Rows& rows, const RunReport& report) {
   const Timing& plain = report.plain_ran ? report.timings.plain : report.timings.solver;
@@ -114,8 +132,9 @@ void add_speed_up(Rows& rows, const RunReport& report) {
   const double setup = report.timings.solver.setup_seconds + report.timings.plain.setup_seconds;
   rows.push_back(
       {"speed-up",
-       fmt::format("{:.3g}x without the set-up, {:.3g}x with it: plain against the reference",
-                   reference / plain.seconds, reference / (plain.seconds + setup))});
+       fmt::format("{:.3g}x without the set-up, {:.3g}x with it: {} against the reference",
+                   reference / plain.seconds, reference / (plain.seconds + setup),
+                   report.plain_ran ? "plain" : to_string(report.options.algorithm))});
 }
 
 // Ranks with like devices share a row, since there may be hundreds.
@@ -255,6 +274,7 @@ void write_report(const Problem& problem, const RunReport& report, const TextSin
     add_ranks(rows, report);
     add_times(rows, problem, report);
     add_speed_up(rows, report);
+    add_method(rows, problem, report);
   }
   if (const Widenings& widened = report.widened; widened.to_rung[1] > 0) {
     std::string climb = counted(widened.to_rung[1], "candidate");

@@ -36,6 +36,12 @@ Polynomial power(const Polynomial& base, Constant exponent) {
   return power_by(base, to_u64(exponent), Polynomial(1), std::multiplies());
 }
 
+Polynomial operator/(const Polynomial& a, const BigInt& divisor) {
+  Polynomial quotient = a;
+  for (BigInt& coefficient : quotient.coefficients_) coefficient /= divisor;
+  return quotient;
+}
+
 bool operator==(const Polynomial& a, const Polynomial& b) {
   return std::ranges::equal(a.coefficients_, b.coefficients_);
 }
@@ -84,6 +90,26 @@ std::string to_string(const Polynomial& polynomial) {
     if (i > 0) all += i == 1 ? "n" : text("n^", i);
   }
   return all.empty() ? "0" : all;
+}
+
+std::string to_string(const Form& form) {
+  const std::string numerator = to_string(form.numerator);
+  return form.divisor == 1 ? numerator : text("(", numerator, ") / ", form.divisor);
+}
+
+// Newton's interpolation: each step adds a multiple of the polynomial that is 0 at the points
+// before.
+std::optional<Polynomial> polynomial_like(const std::function<BigInt(u64)>& function) {
+  Polynomial fitted;
+  Polynomial vanishing = 1;
+  for (u64 n = 0; n < 16; ++n) {
+    const BigInt error = function(n) - fitted.at(n)[0];
+    const BigInt unit = vanishing.at(n)[0];
+    if (error % unit != 0 || (n > 8 && error != 0)) return std::nullopt;
+    fitted = fitted + vanishing * (error / unit);
+    vanishing = vanishing * (Polynomial::x() - n);
+  }
+  return fitted;
 }
 
 }  // namespace euler

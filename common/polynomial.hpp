@@ -2,6 +2,8 @@
 // place of a candidate returns the polynomials that it computes.
 #pragma once
 
+#include <functional>
+
 #include "euler/common/big_int.hpp"
 #include "euler/common/range.hpp"
 
@@ -25,6 +27,7 @@ class Polynomial {
   EULER_HD friend Polynomial operator-(const Polynomial& a) { return a * -1; }
   EULER_HD friend Polynomial operator-(const Polynomial& a, const Polynomial& b) { return a + -b; }
   EULER_HD friend Polynomial power(const Polynomial& base, Constant exponent);
+  friend Polynomial operator/(const Polynomial& a, const BigInt& divisor);  // of each coefficient
   friend bool operator==(const Polynomial& a, const Polynomial& b);
 
   u32 degree() const;  // 0 for a constant
@@ -49,5 +52,17 @@ class Polynomial {
  private:
   Array<BigInt, most_degree + 1> coefficients_{};
 };
+
+// The polynomial of a degree up to 8 that a function seems to be, by its values at 0 to 15.
+std::optional<Polynomial> polynomial_like(const std::function<BigInt(u64)>& function);
+
+// A polynomial's value divided by a constant, such as (p - 1) / 2.
+// Domain: the divisor has no prime past 5, and leaves no remainder where the form is used.
+struct Form {
+  Polynomial numerator;
+  u32 divisor = 1;
+};
+
+std::string to_string(const Form& form);
 
 }  // namespace euler

@@ -5,8 +5,10 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "euler/common/range.hpp"
+#include "euler/host/stopwatch.hpp"
 #include "euler/host/threads.hpp"
 
 namespace euler {
@@ -81,6 +83,12 @@ class Device {
   double setup_seconds = 0;
   double kernel_seconds = 0;
   std::map<std::string, double> seconds_by_kernel;
+
+  // A clock that stands still during set-up.
+  double working_seconds() const { return steady_seconds() - setup_seconds; }
+
+  // What the latest tuned search of a user's has applied here, in plain words.
+  std::vector<std::string> applied;
 
   void count_kernel(const std::string& name, double seconds) {
     kernel_seconds += seconds;

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "euler/common/ladder.hpp"
+#include "euler/common/polynomial.hpp"
 #include "euler/host/interrupt.hpp"
 #include "euler/host/threads.hpp"
 #include "euler/model/candidates.hpp"
@@ -33,15 +34,37 @@ struct Question {
 
 // How a launch evaluates the function.
 struct Pass {
-  u32 rung = 0;         // of the ladder, which gives the integers
-  bool traced = false;  // a candidate then yields its trace (common/traced.hpp), not its outcome
+  // When traced, a candidate yields its trace (common/traced.hpp) in place of its outcome. For the
+  // screen, see plain/screen.hpp.
+  enum class Role : u8 { real, traced, screen };
+
+  u32 rung = 0;  // of the ladder, which gives the integers
+  Role role = Role::real;
 
   u32 bits() const { return Ladder::bits_at(rung); }
 
   // The launch's name, in profiles and errors.
   std::string name() const {
-    return (traced ? "trace in " : "evaluate in ") + std::to_string(bits()) + " bits";
+    constexpr Array<const char*, 3> verbs{"evaluate", "trace", "screen"};
+    return verbs[static_cast<u8>(role)] + (" in " + std::to_string(bits())) + " bits";
   }
+};
+
+// What is known of a function beforehand, from which the engine derives its tuned method.
+struct Tuning {
+  // In the candidate. The value is 0 unless all of the first are prime, and the others may be
+  // factored.
+  std::vector<Form> primes{};
+  std::vector<Polynomial> factored{};
+
+  // Of its screen, if it has one.
+  double most_passing = 0;         // the largest share of survivors at which that repays
+  bool screen_only_tests = false;  // it drops nothing that a full sieve would leave
+  bool asks_ahead = false;
+  double least_seconds = 0;  // of a search, to repay compiling it
+  std::string screen_says{};
+
+  std::vector<std::string> applied{};  // what else the report is to say
 };
 
 // What a reference makes of a candidate.
@@ -68,6 +91,8 @@ class Function {
 
   // The same by the definition's own second method, if it has one.
   virtual Outcome second_opinion(const Candidate& candidate) const { return exact(candidate); }
+
+  virtual Tuning tuning() const { return {}; }
 
   // The next five serve the audit of a user's search, which only a function with a trace gets.
   virtual bool has_trace() const { return false; }

@@ -74,6 +74,7 @@ struct UserBuild {
   // Such as "CPython 3.12", if that is the reference and finishes what outgrows 128 bits.
   std::string interpreter{};
   bool is_only_interpreted = false;  // for want of a compiler
+  std::string costliest{};           // the line that is likely to hold most of the function's time
 };
 
 struct Problem {
@@ -99,7 +100,7 @@ struct Problem {
 
   // Plain is the definition on every candidate.
   struct Plain {
-    SolverFactory solver{};                  // replaces the usual one
+    SolverFactory solver{};                  // replaces the usual one, unless it gives null
     std::function<double(u64 rank)> cost{};  // as Reference::cost, where plain is far the slower
   };
 

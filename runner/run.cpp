@@ -128,6 +128,7 @@ RunReport run(const Problem& problem, RunOptions options, Machine& machine,
   report.on_gpu = machine.device().is_gpu();
   report.device_name = machine.device().name();
   if (problem.user) report.kernels = machine.device().seconds_by_kernel;
+  report.applied = std::exchange(machine.device().applied, {});
   return report;
 }
 

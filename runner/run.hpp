@@ -26,6 +26,7 @@ struct RunReport {
   bool on_gpu = false;
   std::string device_name{};
   std::map<std::string, double> kernels{};  // this process's seconds in each, the audits' included
+  std::vector<std::string> applied{};       // by the tuned method of a user's search
   int threads = 1;
   std::optional<u64> resumed_from{};  // the frontier that a checkpoint gave
   std::vector<RankShare> ranks{};     // one without MPI

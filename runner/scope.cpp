@@ -71,15 +71,18 @@ Scope Scope::of_stage(const Problem& whole, u64 limit, const Stage& stage) {
 }
 
 bool Scope::can_be_tuned() const {
+  if (problem->user) return true;  // the plain solver derives a method
   const Sliced* method = sliced_of(problem->tuned);
   return method != nullptr && (ranks.begin == domain.ranks.begin || !method->needs_all_before);
 }
 
 std::unique_ptr<Solver> Scope::make_solver(Algorithm algorithm, Device& device) const {
-  if (algorithm == Algorithm::tuned && can_be_tuned())
-    return sliced_of(problem->tuned)->solver(device, question.limit);
-  if (problem->plain.solver) return problem->plain.solver(device, question.limit);
-  return make_plain_solver(device, problem->compiled, goal, question);
+  const bool is_tuned = algorithm == Algorithm::tuned && can_be_tuned();
+  if (const Sliced* method = sliced_of(problem->tuned); is_tuned && method != nullptr)
+    return method->solver(device, question.limit);
+  if (auto own = problem->plain.solver ? problem->plain.solver(device, question.limit) : nullptr)
+    return own;
+  return make_plain_solver(device, problem->compiled, goal, question, is_tuned);
 }
 
 std::unique_ptr<Solver> Scope::make_reference(int threads) const {

@@ -70,6 +70,16 @@ struct TupleCursor {
   EULER_HD void move_to(const Domain& domain, u64 /*the next rank*/) { carry<Size - 1>(domain); }
   EULER_HD static u32 numbers_in_key(const Domain& /*domain*/) { return Size; }
 
+  // A block is the tuples that differ only in the last number. This moves to the end of its own,
+  // and returns how many it has passed.
+  EULER_HD u64 finish_block(const Domain& domain) {
+    const Axis& axis = domain.axes[Size - 1];
+    const auto last = static_cast<i64>(axis[axis.count - 1]);
+    const u64 distance = static_cast<u64>(last) - static_cast<u64>(numbers[Size - 1]);
+    numbers[Size - 1] = last;
+    return axis.step == 1 ? distance : distance / static_cast<u64>(axis.step);
+  }
+
  private:
   // By recursion, so that every index is a constant and the numbers stay in registers.
   template <u32 Place>

@@ -7,14 +7,17 @@
 //   template <class Int> EULER_HD static Int value(Int n);
 //   template <class Int> EULER_HD static Int score(Int n, Int value, Int limit);
 //   static BigInt reference(BigInt n);           // the value by another method
+//
+// docs/reference/tuning.md has must_be_prime, must_hold, will_factor and Turns.
 #pragma once
 
 #include <cmath>  // for users' own set-up
 #include <concepts>
 
 #include "euler/common/textbook.hpp"
-#include "euler/engines/plain/fold.hpp"
+#include "euler/engines/plain/kernel.hpp"
 #include "euler/engines/plain/setup.hpp"
+#include "euler/engines/plain/tuning.hpp"
 #include "euler/gpu/launch.hpp"
 
 // Int(1 << 40) has overflowed before the Int sees it, and the reference would agree on the result.
@@ -30,19 +33,9 @@ using SecondOpinion = std::function<BigInt(const BigInt& n)>;
 
 namespace detail {
 
-// A name is ambiguous here just when the definition has a member of that name, of whatever form.
-struct Names {
-  int score, candidates, reference;
-};
-template <class Definition>
-struct NameProbe : Definition, Names {};
-
-template <class Definition>
-concept MentionsScore = !requires { &NameProbe<Definition>::score; };
-template <class Definition>
-concept MentionsCandidates = !requires { &NameProbe<Definition>::candidates; };
-template <class Definition>
-concept MentionsReference = !requires { &NameProbe<Definition>::reference; };
+EULER_MENTIONS(MentionsScore, score)
+EULER_MENTIONS(MentionsCandidates, candidates)
+EULER_MENTIONS(MentionsReference, reference)
 
 template <class Definition>
 concept HasStaticCandidates = requires { Definition::candidates(BigInt()); };
@@ -75,11 +68,6 @@ template <class Definition>
 using CursorOf = std::remove_pointer_t<decltype(cursor_of(std::declval<Definition>()))>;
 
 template <class Definition, class... Arguments>
-concept HasValue = requires(const Definition& definition, Arguments... arguments) {
-  definition.value(arguments...);
-};
-
-template <class Definition, class... Arguments>
 concept HasReference = requires(const Definition& definition, Arguments... arguments) {
   { definition.reference(arguments...) } -> std::convertible_to<BigInt>;
 };
@@ -97,14 +85,20 @@ concept ScoreIsBool = requires(const Definition& definition, Arguments... argume
 // What the definition offers for a candidate with these arguments.
 template <class Definition, class Int, class... Arguments>
 struct Members {
-  static constexpr bool has_value = HasValue<Definition, Arguments...>;
+  static constexpr bool has_value =
+      HasValue<Definition, Arguments...> || TakesTurns<Definition, Int, Arguments...>;
+  static constexpr bool has_condition = NamesCondition<Definition, Arguments...>;
+  static constexpr bool names_primes = NamesPrimes<Definition, Arguments...>;
+  static constexpr bool names_factored = NamesFactored<Definition, Arguments...>;
   static constexpr bool has_reference = HasReference<Definition, Arguments...>;
   static constexpr bool has_score_with_limit = ScoresWith<Definition, Arguments..., Int, Int>;
   static constexpr bool has_score =
       has_score_with_limit || ScoresWith<Definition, Arguments..., Int>;
-  static constexpr bool keeps_bool = ScoreIsBool<Definition, Arguments..., Int> ||
-                                     ScoreIsBool<Definition, Arguments..., Int, Int> ||
-                                     (!has_score && ValueIsBool<Definition, Arguments...>);
+  static constexpr bool keeps_bool =
+      ScoreIsBool<Definition, Arguments..., Int> ||
+      ScoreIsBool<Definition, Arguments..., Int, Int> ||
+      (!has_score && (ValueIsBool<Definition, Arguments...> ||
+                      ValueIsBool<Definition, Arguments..., Turns<Int>&>));
 };
 
 template <class Definition, class Int, u32 Size, class... Arguments>
@@ -120,6 +114,16 @@ auto members_of() {
 
 template <class Definition, class Int = NarrowInt>
 using MembersOf = decltype(members_of<Definition, Int, CursorOf<Definition>::size>());
+
+// Whether must_hold takes all of a tuple's numbers but the last.
+template <class Definition>
+constexpr bool has_block_condition() {
+  if constexpr (constexpr u32 size = CursorOf<Definition>::size; size > 1) {
+    return decltype(members_of<Definition, NarrowInt, size - 1>())::has_condition;
+  } else {
+    return false;
+  }
+}
 
 template <class Definition>
 Definition construct(Setup& setup) {
@@ -145,6 +149,7 @@ __global__ void __launch_bounds__(fold_block_size, fold_blocks_to_fit<Int>)
 template <class Definition, bool WithTrace>
 class CompiledFunction : public Function {
   using Cursor = CursorOf<Definition>;
+  using Screen = ScreenOf<Definition, Cursor::size - (has_block_condition<Definition>() ? 1 : 0)>;
 
  public:
   CompiledFunction(Device& device, const Question& question, SecondOpinion reference)
@@ -162,6 +167,9 @@ class CompiledFunction : public Function {
 
   Outcome second_opinion(const Candidate& candidate) const override {
     if (!MentionsReference<Definition> && !reference_) return exact(candidate);
+    if (!meets_conditions<BigInt, Cursor::size>(definition_, numbers_of(candidate).data(),
+                                                candidate.size))
+      return {};
     const auto outcome = [&](const auto&... arguments) {
       const BigInt value = reference_value(candidate, arguments...);
       return Outcome{value, scored() ? score_of(definition_, value, limit(), arguments...) : value};
@@ -169,6 +177,8 @@ class CompiledFunction : public Function {
     return with_arguments<BigInt, Cursor::size>(numbers_of(candidate).data(), candidate.size,
                                                 outcome);
   }
+
+  Tuning tuning() const override { return tuning_of<Cursor::size>(definition_); }
 
   bool has_trace() const override { return WithTrace; }
 
@@ -214,25 +224,32 @@ class CompiledFunction : public Function {
     }
     using Int = IntAt<Rung, Either<WithTrace, BySpotCheckedSieve, BySieve>>;
     // This comes first, since the compiler's first error should be about the plain Int.
-    if (!pass.traced) return fold_as<Int>(pass.name().c_str(), job);
-    if constexpr (WithTrace) fold_as<Traced<Int>>(pass.name().c_str(), job);
+    if (pass.role == Pass::Role::real) fold_as<Int>(pass, definition_, job);
+    if constexpr (WithTrace) {
+      if (pass.role == Pass::Role::traced) fold_as<Traced<Int>>(pass, definition_, job);
+    }
+    if constexpr (HasScreen<Definition>) {
+      if (pass.role == Pass::Role::screen) fold_as<Int>(pass, Screen{definition_}, job);
+    }
   }
 
-  template <class Int>
-  void fold_as(const char* name, const FoldJob& job) const {
+  template <class Int, class Evaluated>
+  void fold_as(Pass pass, const Evaluated& evaluated, const FoldJob& job) const {
+    const std::string label = pass.name();
+    const char* name = label.c_str();
     Device& device = setup_.device();
     const u64 strips = job.strips.strip_count();
 #ifdef __CUDACC__
     if (device.is_gpu()) {
-      const auto kernel = fold_kernel<Int, Definition, Cursor>;
+      const auto kernel = fold_kernel<Int, Evaluated, Cursor>;
       full_shape(device, kernel);  // loads it, which counts as set-up
       const auto blocks = static_cast<unsigned>(ceil_div(strips, fold_block_size));
-      return launch(device, name, kernel, {blocks, fold_block_size}, 0, definition_, job);
+      return launch(device, name, kernel, {blocks, fold_block_size}, 0, evaluated, job);
     }
 #endif
     require_cpu(device, name);
     device.run_pieces(name, strips,
-                      [&](Range piece) { fold_on_thread<Int, Cursor>(definition_, job, piece); });
+                      [&](Range piece) { fold_on_thread<Int, Cursor>(evaluated, job, piece); });
   }
 
   Setup setup_;
@@ -271,6 +288,25 @@ Compiled compile(SecondOpinion reference = {}) {
                     !detail::MentionsReference<Definition>,
                 "euler: a reference must be public, and take value's parameters as BigInt: "
                 "static BigInt reference(BigInt n).");
+  static_assert(
+      (Members::names_primes && detail::CursorOf<Definition>::size == 1) ||
+          !detail::MentionsPrimes<Definition>,
+      "euler: must_be_prime is for a search of single numbers. It must be public, and return one "
+      "Int or an Array of them: template <class Int> EULER_HD static Int must_be_prime(Int n).");
+  static_assert(
+      Members::has_condition || detail::has_block_condition<Definition>() ||
+          !detail::MentionsCondition<Definition>,
+      "euler: must_hold must be public, and take a candidate's numbers, or all but the last: "
+      "template <class Int> EULER_HD static bool must_hold(Int n).");
+  static_assert(
+      Members::names_factored || !detail::MentionsFactored<Definition>,
+      "euler: will_factor must be public, take a candidate's numbers, and return one Int or an "
+      "Array of them: template <class Int> EULER_HD static Int will_factor(Int n).");
+  static_assert(
+      !Members::has_score ||
+          !(detail::MentionsPrimes<Definition> || detail::MentionsCondition<Definition>),
+      "euler: must_be_prime and must_hold drop a candidate whose value is 0, so they cannot go "
+      "with a score. Return the score from value.");
   static_assert(std::is_trivially_copyable_v<Definition>,
                 "euler: a definition is copied to the GPU, so it cannot hold a std::vector or the "
                 "like. Keep a Table from setup.table(numbers).");

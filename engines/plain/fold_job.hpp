@@ -24,7 +24,14 @@ struct Summary {
   // Of the watched candidates: their values, and what they added to the sum or the count.
   u64 watched_total = 0;  // modulo 2^64
   Digest digest{};
+
+  u64 compared = 0;  // the sum of hash_of_hit over the hits among the compared candidates
 };
+
+// `added` is what it added to the sum or the count. Tuned and plain compare their hits by this.
+EULER_SHORT u64 hash_of_hit(u64 rank, u128 value, u64 added) {
+  return scramble(scramble(rank) + low_half(value)) + added;
+}
 
 struct Entry {
   u64 rank;
@@ -70,7 +77,16 @@ struct Strips {
   // which read neighbouring cells of a sieve and tend to take equally long.
   u32 stride = 1;
 
-  EULER_HD u64 rank_at(u64 position) const {
+  // If not null, each position is a strip of its own: a run of so many ranks from the listed one.
+  const u32* run_lengths = nullptr;
+
+  EULER_HD bool are_single() const { return length == 1 && run_lengths == nullptr; }
+  EULER_HD const u64* list_of(u64 strip) const {
+    return listed == nullptr || run_lengths != nullptr ? nullptr : listed + first_of(strip);
+  }
+  EULER_HD u64 rank_of(u64 strip, u32 index) const {
+    if (run_lengths != nullptr) return listed[strip] + index;
+    const u64 position = first_of(strip) + u64{index} * stride;
     return listed == nullptr ? first_rank + position : listed[position];
   }
   EULER_HD u64 strip_count() const { return ceil_div(count, u64{stride} * length) * stride; }
@@ -78,6 +94,7 @@ struct Strips {
     return strip / stride * stride * length + strip % stride;
   }
   EULER_HD u32 length_of(u64 strip) const {
+    if (run_lengths != nullptr) return run_lengths[strip];
     const u64 first = first_of(strip);
     return first >= count ? 0 : static_cast<u32>(min<u64>(length, ceil_div(count - first, stride)));
   }
@@ -94,10 +111,18 @@ struct Strips {
 // The strips that count their misses: one block's worth.
 inline constexpr u32 fold_block_size = 256;
 
+// Where a screen lists the candidates that pass it: numbers one by one, and tuples in runs.
+struct Survivors {
+  Appender<u64> ranks{};  // with no count, they are only counted
+  u32* run_lengths = nullptr;
+  u32 longest_run = 1;
+};
+
 struct FoldJob {
   Domain domain;
   Strips strips;
   Range watched{};
+  Range compared{};
   WantedBranches branches{};
   Windows windows{};
 
@@ -106,9 +131,11 @@ struct FoldJob {
   u64 limit = 0;
   Score bar{};  // the score to beat
   WantedScores wanted{};
+  bool may_pause = false;  // see turns.hpp
 
   Summary* summaries = nullptr;
   Appender<Entry> entries{};  // the candidates that a list may have to keep
+  Survivors survivors{};
 };
 
 }  // namespace euler

@@ -16,6 +16,16 @@ BigInt to_big_int(const Score& score) {
 
 }  // namespace
 
+u64 residue(const BigInt& x) { return to_u64(x & max_u64); }
+
+Score to_score(const BigInt& x) {
+  if (x.bits() < 128) return Score::of(static_cast<i128>(x.low_bits()));
+  if (rung_for(x.bits()) > top_rung) return x < 0 ? Score::lowest() : Score::highest();
+  Score score{.high = x < 0 ? -1 : 0};
+  for (u32 i = 0; i < Score::limb_count; ++i) score.limbs[i] = residue(x >> 64 * i);
+  return score;
+}
+
 Yield take_yield(Folded& folded, Keep keep) {
   const Summary& summary = folded.summary;
   std::vector<Entry> entries = std::move(folded.entries);

@@ -25,6 +25,12 @@ struct Yield {
 // Empties the entries. Throws Disagreement if they do not fit the summary.
 Yield take_yield(Folded& folded, Keep keep);
 
+// Modulo 2^64.
+u64 residue(const BigInt& x);
+
+// A number that no kernel's score can reach becomes one of the two that lie past them all.
+Score to_score(const BigInt& x);
+
 // The score to beat where there is none yet.
 inline Score first_bar(Keep keep) {
   return keep == Keep::minimum ? Score::highest() : Score::lowest();

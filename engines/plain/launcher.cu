@@ -18,7 +18,8 @@ struct Merge {
             .score = keep == Keep::sum ? a.score + b.score : best,
             .rank = b_wins ? b.rank : a.rank,
             .watched_total = a.watched_total + b.watched_total,
-            .digest = a.digest + b.digest};
+            .digest = a.digest + b.digest,
+            .compared = a.compared + b.compared};
   }
 };
 
@@ -44,8 +45,10 @@ u32 FoldLauncher::strip_length(u64 count) const {
   return static_cast<u32>(max(shortest, min<u64>(device_->piece_size(count), 256)));
 }
 
-u64 FoldLauncher::sample_size(u64 count) const {
-  return min(count, u64{fold_block_size} * strip_length(count));
+double FoldLauncher::weight_of_sample(const Strips& strips) const {
+  const u64 length = strips.run_lengths == nullptr ? max(strip_length(strips.count), 1U) : 1;
+  return std::max(static_cast<double>(strips.count) / static_cast<double>(length * fold_block_size),
+                  1.0);
 }
 
 Summary FoldLauncher::summarize(const FoldJob& job, Appender<u64> abandoned) {
@@ -56,24 +59,36 @@ Summary FoldLauncher::summarize(const FoldJob& job, Appender<u64> abandoned) {
     const u32 length = strips.length_of(strip);
     const u64 place = atomic_add(abandoned.count, length);
     for (u32 i = 0; i < length && place + length <= abandoned.capacity; ++i)
-      abandoned.items[place + i] = strips.rank_at(strips.first_of(strip) + u64{i} * strips.stride);
+      abandoned.items[place + i] = strips.rank_of(strip, i);
     return Summary{};
   };
   return reduce<Summary>(*device_, "summarize", strips.strip_count(), take_strip, Merge{job.keep});
 }
 
+// The buffers have two sizes, so that a small search need not wait for large ones.
+u64 FoldLauncher::lay_out(FoldJob& job) {
+  Strips& strips = job.strips;
+  if (strips.are_single()) strips.length = strip_length(strips.count);
+  strips.stride = device_->is_gpu() && job.domain.is_of_numbers() ? warp_size : 1;
+  const bool is_small = strips.count <= 4096 && strips.run_lengths == nullptr;
+  const u64 room = is_small ? min<u64>(4096, capacity_) : capacity_;
+  summaries_.reserve(*device_, room + warp_size);
+  job.summaries = summaries_.data();
+  return room;
+}
+
+std::optional<u64> FoldLauncher::screen(FoldJob job, u32 rung) {
+  lay_out(job);
+  function_->fold({rung, Pass::Role::screen}, job);
+  const Summary summary = summarize(job, abandoned_[0].start(1));
+  return summary.done == job.strips.count ? std::optional(summary.hits) : std::nullopt;
+}
+
 std::optional<Folded> FoldLauncher::run(FoldJob job, Pass first_pass) {
   Strips& strips = job.strips;
   Folded folded;
-  for (u32 rung = 1; rung <= first_pass.rung; ++rung) folded.widened.to_rung[rung] = strips.count;
   if (strips.count == 0) return folded;
-  if (strips.length == 1) strips.length = strip_length(strips.count);
-  strips.stride = device_->is_gpu() && job.domain.is_of_numbers() ? warp_size : 1;
-
-  // The buffers have two sizes, so that a small search need not wait for large ones.
-  const u64 room = strips.count <= 4096 ? min<u64>(4096, capacity_) : capacity_;
-  summaries_.reserve(*device_, room + warp_size);
-  job.summaries = summaries_.data();
+  const u64 room = lay_out(job);
   const bool lists = job.keep == Keep::records || job.keep >= Keep::first_hit;
   // Abandoned strips may have listed a candidate already, so there is room for each twice.
   job.entries = entries_.start(lists ? 2 * room : 0);
@@ -88,16 +103,18 @@ std::optional<Folded> FoldLauncher::run(FoldJob job, Pass first_pass) {
     folded.fullness =
         std::max(folded.fullness, static_cast<double>(count) / static_cast<double>(capacity_));
     if (count == 0) break;
-    if (strips.length == 1 && pass.rung == top_rung) {
+    if (strips.are_single() && pass.rung == top_rung) {
       folded.left = *abandoned.read();
       folded.widened.to_big_int = count;
       break;
     }
     // Most candidates of a long strip are innocent, so they get a second try in the same integers.
-    if (strips.length == 1) folded.widened.to_rung[++pass.rung] = count;
+    if (strips.are_single()) folded.widened.to_rung[++pass.rung] = count;
     strips = {.listed = abandoned.data(), .first_rank = strips.first_rank, .count = count};
     job.windows.misses = nullptr;
   }
+  for (u32 rung = 1; rung <= first_pass.rung; ++rung)
+    folded.widened.to_rung[rung] = folded.summary.done + folded.left.size();
 
   if (!lists) return folded;
   std::optional<std::vector<Entry>> entries = entries_.read();

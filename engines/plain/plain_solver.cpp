@@ -1,83 +1,45 @@
+// A batch is whole, if the real launch meets each of its candidates, or else shortened; see
+// shortlist.hpp. Plain has only the first kind. Tuned checks a part of each shortened batch by
+// doing it again whole.
 #include "euler/engines/plain/plain_solver.hpp"
 
 #include <algorithm>
-#include <bit>
 
+#include "euler/engines/plain/batch_plan.hpp"
 #include "euler/engines/plain/inspector.hpp"
+#include "euler/engines/plain/known_scores.hpp"
 #include "euler/gpu/card.hpp"
 #include "euler/host/interrupt.hpp"
-#include "euler/host/pacer.hpp"
-#include "euler/host/stopwatch.hpp"
-#include "euler/model/auditor.hpp"
+#include "euler/model/compare.hpp"
 
 namespace euler {
 namespace {
 
-// Far enough under a desktop card's watchdog that a batch may cost several times the last one.
-constexpr double batch_seconds = 0.05;
+// Of the time of shortened batches, in an audited slice. It is saved up until it repays a launch.
+constexpr double comparing_share = 0.035;
+constexpr double least_comparing_seconds = 0.001;
 
-u64 residue(const BigInt& x) { return to_u64(x & max_u64); }
-
-// A number that no kernel's score can reach becomes one of the two that lie past them all.
-Score to_score(const BigInt& x) {
-  if (x.bits() < 128) return Score::of(static_cast<i128>(x.low_bits()));
-  if (rung_for(x.bits()) > top_rung) return x < 0 ? Score::lowest() : Score::highest();
-  Score score{.high = x < 0 ? -1 : 0};
-  for (u32 i = 0; i < Score::limb_count; ++i) score.limbs[i] = residue(x >> 64 * i);
-  return score;
-}
-
-// The scores that Keep::least has met, on the device.
-class KnownScores {
- public:
-  void clear() {
-    keys_.clear();
-    stale_ = true;
-  }
-
-  void add(const std::vector<Hit>& hits) {
-    for (const Hit& hit : hits) {
-      const Score score = to_score(hit.score);
-      if (WantedScores::fits_table(score)) stale_ |= keys_.insert(score.limbs[0]).second;
-    }
-  }
-
-  WantedScores wanted(Device& device, const Goal& goal) {
-    if (std::exchange(stale_, false)) {
-      std::vector<u64> table(std::bit_ceil(2 * keys_.size() + 2), WantedScores::empty);
-      mask_ = table.size() - 1;
-      for (const u64 key : keys_) table[WantedScores::place_of(key, table.data(), mask_)] = key;
-      table_.reserve(device, table.size());
-      table_.write(table);
-    }
-    WantedScores wanted{.known = table_.data(), .mask = mask_};
-    if (goal.values) {
-      wanted.lowest = to_score(goal.values->first);
-      wanted.highest = to_score((*goal.values)[goal.values->count - 1]);
-    }
-    return wanted;
-  }
-
- private:
-  std::set<u64> keys_;
-  bool stale_ = true;
-  Buffer<u64> table_;
-  u64 mask_ = 0;
-};
+// A sieve is of no use to fewer ranks, and its test should not weigh on a shorter run.
+constexpr u64 least_shortened = 4096;
+constexpr double seconds_for_each_sieve_test = 0.15;
 
 class PlainSolver : public Solver {
  public:
-  PlainSolver(Device& device, const Compiled& compiled, const Goal& goal, const Question& question)
+  PlainSolver(Device& device, const Compiled& compiled, const Goal& goal, const Question& question,
+              bool is_tuned)
       : device_(&device),
         function_(compiled.function(device, question)),
         goal_(goal),
-        job_{.domain = compiled.candidates(question),
-             .keep = goal.keep,
-             .scored = question.scored,
-             .limit = question.limit},
-        planner_(device, job_.domain, job_.domain.kind == Domain::Kind::primes),
+        job_{.domain = compiled.candidates(question)},
         launcher_(device, *function_),
-        pacer_(1, u64{1} << 34, batch_seconds) {}
+        shortlist_(device, launcher_, job_.domain, is_tuned ? function_->tuning() : Tuning{}),
+        whole_(device, u64{1} << 34),
+        shortened_(device, u64{1} << 49) {
+    job_.keep = goal.keep;
+    job_.scored = question.scored;
+    job_.limit = question.limit;
+    job_.may_pause = is_tuned;
+  }
 
   // A card takes no longer for one warp on each of its schedulers than for one candidate.
   u64 least_slice(u64 begin) const override {
@@ -88,27 +50,20 @@ class PlainSolver : public Solver {
   }
 
   Tally search(const Slice& slice) override {
+    begin(slice);
     Tally tally{.digest = Digest{}};
-    job_.watched = slice.watched;
-    if (slice.audited && function_->has_trace()) {
-      if (!inspector_)
-        inspector_.emplace(*device_, *function_, launcher_, planner_, job_.domain, goal_);
-      inspector_->begin(slice);
-    }
-    known_.clear();
-    if (goal_ == Keep::least) known_.add(slice.before.hits);
-    if (!std::exchange(has_started_, true)) time_first_candidates(slice.range);
-
-    // Where most candidates needed a higher rung, a small batch finds out whether they still do.
-    bool retries_narrow = std::exchange(first_rung_, 0) > 0;
     for (Range rest = slice.range; !rest.empty();) {
-      const u64 least = least_slice(rest.begin);
-      const u64 wanted =
-          std::exchange(retries_narrow, false) ? min<u64>(pacer_.size(), 1 << 14) : pacer_.size();
-      const Range ranks =
-          rest.first(min(min(max(wanted, least), fitting_), planner_.largest_batch()));
-      if (solve(ranks, slice, tally)) rest.begin = ranks.end;
+      aim(tally.result.hits.empty() ? slice.before : tally.result);
+      std::optional<Tally> batch;
+      if (!zero_counts_ && shortlist_.is_on() && rest.size() >= least_shortened)
+        batch = take_shortened(rest);
+      if (!batch) batch = take_whole(rest, {});
+      remember(batch->result.hits);
+      tally.append(goal_, *batch);
+      tally.evidence.total += batch->evidence.total;
+      tally.evidence.seconds += batch->evidence.seconds;
     }
+    if (job_.may_pause) device_->applied = shortlist_.applied();
     return tally;
   }
 
@@ -118,58 +73,48 @@ class PlainSolver : public Solver {
               "the solver has the right values in ", range_text(job_.domain, slice.watched),
               ", but they added something else to its total than to the reference's");
     }
+    auditor.record("numbers in which plain finds the same hits", std::exchange(compared_ranks_, 0));
+    auditor.record("hits that plain finds too", std::exchange(compared_hits_, 0));
     if (inspector_) inspector_->audit(auditor, slice, tally);
+    if (untested_seconds_ > seconds_for_each_sieve_test) {
+      untested_seconds_ = 0;
+      auditor.record("survivors of a shallower sieve agree with its definition",
+                     shortlist_.test_sieve(++draws_));
+    }
   }
 
  private:
-  template <class Product>
-  Product on_host(u64 rank, Product (Function::*member)(const Candidate&) const) const {
-    try {
-      return (*function_.*member)(candidate_at(job_.domain, rank));
-    } catch (const ArithmeticFault& fault) {
-      blame(job_.domain, rank, fault);
+  double now() const { return device_->working_seconds(); }
+
+  void begin(const Slice& slice) {
+    watched_ = slice.watched;
+    draws_ += slice.watched.begin;  // which comes from the seed
+    is_audited_ = slice.audited;
+    owes_comparison_ = slice.audited && slice.watched.empty();
+    if (is_audited_ && function_->has_trace()) {
+      if (!inspector_)
+        inspector_.emplace(*device_, *function_, launcher_, shortlist_, job_.domain, goal_);
+      inspector_->begin(slice);
     }
+    known_.clear();
+    Result only_zero;
+    only_zero.add(goal_, {});
+    zero_counts_ = !only_zero.hits.empty();
+    remember(slice.before.hits);
+    if (!std::exchange(has_started_, true)) time_first_candidates(slice.range);
+    shortlist_.begin_slice();
+    whole_.begin_slice();
+    shortened_.begin_slice();
   }
 
-  // Adds the batch to the tally; or returns false, if it has to be done in smaller ones.
-  bool solve(Range ranks, const Slice& slice, Tally& tally) {
-    job_.windows = planner_.prepare(ranks);
-    job_.strips = planner_.candidates_in(ranks);
-    // The sieves are not timed. Far out, much of their cost is the same for any batch, and the
-    // batches would shrink to nothing for it.
-    const Stopwatch stopwatch;
-    const double setup_before = device_->setup_seconds;
-    aim(tally.result.hits.empty() ? slice.before : tally.result);
-    FoldJob job = job_;
-    const bool is_inspected = slice.audited && inspector_;
-    if (is_inspected) inspector_->prepare(job, ranks);
-    std::optional<Folded> folded = launcher_.run(job, {first_rung_});
-    if (!folded) {
-      fitting_ = ceil_div(ranks.size(), 4);
-      return false;
-    }
-    const double device_seconds = stopwatch.seconds() - (device_->setup_seconds - setup_before);
-    const u64 count = job_.strips.count;
-    if (count > 0)
-      planner_.learn(static_cast<double>(count) /
-                     static_cast<double>(launcher_.sample_size(count)));
-    const double inspection_seconds =
-        is_inspected ? inspector_->inspect(job, first_rung_, ranks, *folded) : 0;
-    tally.evidence.seconds += inspection_seconds;
-    keep(*folded, tally);
-    tally.skipped += ranks.size() - count;
-
-    // An overflow costs a GPU thread a second try, and a CPU thread an exception as well.
-    const u64 many = count / (device_->is_gpu() ? 4 : 32);
-    while (count >= 256 && first_rung_ < top_rung &&
-           folded->widened.to_rung[first_rung_ + 1] > many)
-      ++first_rung_;
-    if (folded->fullness > 0.5) fitting_ = ceil_div(ranks.size(), 2);
-    if (folded->fullness < 0.125 && fitting_ <= ranks.size()) fitting_ *= 2;
-    pacer_.took(ranks.size(),
-                stopwatch.seconds() - inspection_seconds - (device_->setup_seconds - setup_before));
-    if (device_seconds > 1) announce_long_launches(ranks.begin, device_seconds, "on the card");
-    return true;
+  // A value of 0 can be the maximum, say, but no longer once an earlier one is as high.
+  void remember(const std::vector<Hit>& hits) {
+    if (goal_ == Keep::least) known_.add(hits);
+    if (!zero_counts_ || goal_ == Keep::values) return;
+    zero_counts_ = std::ranges::none_of(hits, [this](const Hit& hit) {
+      if (goal_ == Keep::least) return hit.score == 0;
+      return goal_ == Keep::minimum ? hit.score <= 0 : hit.score >= 0;
+    });
   }
 
   // Sets what a candidate has to beat.
@@ -180,37 +125,152 @@ class PlainSolver : public Solver {
     if (goal_ == Keep::least) job_.wanted = known_.wanted(*device_, goal_);
   }
 
-  void keep(Folded& folded, Tally& tally) {
-    const Summary& summary = folded.summary;
-    auto [total, hits] = take_yield(folded, goal_.keep);
-    tally.result.total += total;
-    *tally.digest += summary.digest;
-    tally.evidence.total += summary.watched_total;
-    tally.visited += summary.done + folded.left.size();
-    tally.widened += folded.widened;
-
-    const auto from_kernel = static_cast<i64>(hits.size());
-    finish_on_host(std::move(folded.left), hits, tally);
-    std::ranges::inplace_merge(hits, hits.begin() + from_kernel, {}, &Hit::candidate);
-    if (goal_ == Keep::least) known_.add(hits);
-    for (Hit& hit : hits) tally.result.add(goal_, std::move(hit));
+  // Both take a batch from the front of `rest`. The tally's evidence has a digest of the hits that
+  // are among the compared ranks.
+  Tally take_whole(Range& rest, Range compared) {
+    for (;;) {
+      const double start = now();
+      const Range ranks =
+          rest.first(min(whole_.size(least_slice(rest.begin)), shortlist_.largest_batch(false)));
+      FoldJob job = job_;
+      job.watched = watched_;
+      job.compared = compared;
+      shortlist_.keep_all(job, ranks, whole_.first_rung());
+      if (std::optional<Tally> tally = launch(job, ranks, whole_, start)) {
+        rest.begin = ranks.end;
+        const u64 left = job_.domain.ranks.end - ranks.end;
+        if (compared.empty()) shortlist_.consider_screen(whole_.seconds_for(left));
+        return std::move(*tally);
+      }
+    }
   }
 
-  void finish_on_host(std::vector<u64> ranks, std::vector<Hit>& hits, Tally& tally) const {
+  // Nothing if it failed, and then the next try is smaller.
+  std::optional<Tally> take_shortened(Range& rest) {
+    const double start = now();
+    const u64 least = max(least_slice(rest.begin), least_shortened);
+    const Range ranks = rest.first(min(shortened_.size(least), shortlist_.largest_batch(true)));
+    FoldJob job = job_;
+    job.compared = draw_compared(ranks);
+    if (!shortlist_.shorten(job, ranks, shortened_.first_rung())) {
+      shortened_.overflowed(ranks.size());
+      return std::nullopt;
+    }
+    std::optional<Tally> tally = launch(job, ranks, shortened_, start);
+    if (!tally) return tally;
+    rest.begin = ranks.end;
+    shortlist_.consider_screen(shortened_.seconds_for(job_.domain.ranks.end - ranks.end));
+    const double seconds = now() - start;
+    comparing_credit_ += comparing_share * seconds;
+    untested_seconds_ += seconds;
+    if (!job.compared.empty()) compare_with_plain(job.compared, *tally);
+    return tally;
+  }
+
+  // It includes the watched ranks, since only a whole batch has a digest of all their values.
+  Range draw_compared(Range batch) {
+    const Range watched = batch.intersect(watched_);
+    const bool is_owed = std::exchange(owes_comparison_, false);
+    if (!is_audited_ || comparing_credit_ < least_comparing_seconds)
+      return is_owed ? batch.first(least_shortened) : watched;
+    const u64 size =
+        clamp<u64>(whole_.ranks_in(comparing_credit_), max<u64>(watched.size(), 1), batch.size());
+    const u64 drawn = batch.begin + mul_high(scramble(++draws_), batch.size() - size + 1);
+    const u64 begin = watched.empty() ? drawn : min(watched.begin, batch.end - size);
+    return {begin, begin + size};
+  }
+
+  void compare_with_plain(Range compared, Tally& tuned) {
+    const double start = now();
+    Tally plain{.digest = Digest{}};
+    Evidence& evidence = plain.evidence;
+    for (Range rest = compared; !rest.empty();) {
+      const Tally batch = take_whole(rest, compared);
+      plain.append(goal_, batch);
+      evidence.digest += batch.evidence.digest;
+      evidence.total += batch.evidence.total;
+      evidence.seconds += batch.evidence.seconds;
+    }
+    Result zero;  // stands for all that came before
+    zero.add(goal_, {});
+    require(evidence.digest.hash == tuned.evidence.digest.hash &&
+                fits_windows(goal_, zero, tuned.result, {{compared, &plain.result}}),
+            "the tuned method has other hits in ", range_text(job_.domain, compared),
+            " than plain has; the algorithm 'plain' does without its sieve and its screen");
+    tuned.digest = plain.digest;
+    tuned.evidence.total = evidence.total;
+    compared_ranks_ += is_audited_ ? compared.size() : 0;
+    compared_hits_ += is_audited_ ? low_half(evidence.digest.value_sum) : 0;
+    tuned.evidence.seconds += now() - start;
+    // What the slice's own window costs is not held against later ones.
+    comparing_credit_ = std::max(comparing_credit_ - (now() - start - evidence.seconds), -0.002);
+  }
+
+  // Nothing if the batch has to be done in smaller ones. Its time counts from `start`.
+  std::optional<Tally> launch(FoldJob& job, Range ranks, BatchPlan& plan, double start) {
+    const bool is_inspected = is_audited_ && inspector_;
+    const Range inspected = &plan == &whole_ ? ranks : Range{};
+    if (is_inspected) inspector_->prepare(job, inspected);
+    const double launched = now();
+    std::optional<Folded> folded = launcher_.run(job, {plan.first_rung()});
+    if (!folded) {
+      plan.overflowed(ranks.size());
+      return std::nullopt;
+    }
+    if (now() - launched > 1) announce_long_launches(ranks.begin, now() - launched, "on the card");
+    shortlist_.learn(job);
+    const double inspecting =
+        is_inspected ? inspector_->inspect(job, plan.first_rung(), inspected, *folded) : 0;
+    Tally tally = tally_of(*folded, job.compared, inspected.intersect(watched_));
+    tally.evidence.seconds = inspecting;
+    tally.skipped = ranks.size() - shortlist_.count();
+    plan.took(ranks.size(), tally, folded->fullness, now() - start - inspecting,
+              shortlist_.window_seconds());
+    return tally;
+  }
+
+  Tally tally_of(Folded& folded, Range compared, Range watched) const {
+    const Summary& summary = folded.summary;
+    auto [total, hits] = take_yield(folded, goal_.keep);
+    Tally tally{.result = {.total = total},
+                .visited = summary.done + folded.left.size(),
+                .skipped = 0,
+                .counted = true,
+                .digest = summary.digest,
+                .widened = folded.widened};
+    tally.evidence.digest = {summary.compared, summary.hits};
+    tally.evidence.total = summary.watched_total;
+
+    std::vector<u64>& ranks = folded.left;
     std::ranges::sort(ranks);
     std::vector<Outcome> outcomes(ranks.size());
     function_->share_out(device_->threads(), ranks.size(), [&](u64 i) {
       stop_if_interrupted();
-      outcomes[i] = on_host(ranks[i], &Function::exact);
+      outcomes[i] = on_host(ranks[i]);
     });
+    const auto from_kernel = static_cast<i64>(hits.size());
     for (u64 i = 0; i < ranks.size(); ++i) {
       auto& [value, score] = outcomes[i];
-      if (job_.watched.contains(ranks[i])) {
+      const u64 added = goal_ == Keep::count ? u64{score != 0} : residue(score);
+      if (score && compared.contains(ranks[i]))
+        tally.evidence.digest += {hash_of_hit(ranks[i], value.low_bits(), added), 1};
+      if (watched.contains(ranks[i])) {
         *tally.digest +=
             Digest::of(key_of(job_.domain, candidate_at(job_.domain, ranks[i])), value.low_bits());
-        tally.evidence.total += goal_ == Keep::count ? u64{score != 0} : residue(score);
+        tally.evidence.total += added;
       }
       hits.push_back({ranks[i], std::move(score)});
+    }
+    std::ranges::inplace_merge(hits, hits.begin() + from_kernel, {}, &Hit::candidate);
+    for (Hit& hit : hits) tally.result.add(goal_, std::move(hit));
+    return tally;
+  }
+
+  Outcome on_host(u64 rank) const {
+    try {
+      return function_->exact(candidate_at(job_.domain, rank));
+    } catch (const ArithmeticFault& fault) {
+      blame(job_.domain, rank, fault);
     }
   }
 
@@ -219,12 +279,12 @@ class PlainSolver : public Solver {
   void time_first_candidates(Range ranks) {
     if (!device_->is_gpu() || !function_->has_trace()) return;
     const Stopwatch all;
-    for (int tried = 0; tried < 32 && all.seconds() < 0.05; ++tried) {
+    for (int tried = 0; tried < 32 && all.seconds() < 0.002; ++tried) {
       ranks.begin = first_rank_in(job_.domain, ranks);
       if (ranks.empty()) return;
       const Stopwatch one;
       try {
-        on_host(ranks.begin, &Function::exact);
+        on_host(ranks.begin);
       } catch (const CandidateFault&) {
         return;  // the search will come to it
       }
@@ -249,22 +309,33 @@ class PlainSolver : public Solver {
   std::shared_ptr<const Function> function_;
   Goal goal_;
   FoldJob job_;
-  WindowPlanner planner_;
   FoldLauncher launcher_;
-  std::optional<Inspector> inspector_;
+  Shortlist shortlist_;
+  BatchPlan whole_;
+  BatchPlan shortened_;
   KnownScores known_;
-  Pacer pacer_;
-  u64 fitting_ = max_u64;  // the largest batch whose lists are expected to fit
-  u32 first_rung_ = 0;
+  bool zero_counts_ = true;
   bool has_started_ = false;
   bool has_announced_ = false;
+
+  // For audits.
+  Range watched_;
+  bool is_audited_ = false;
+  bool owes_comparison_ = false;  // where no ranks are watched, the audit has nothing else
+  std::optional<Inspector> inspector_;
+  u64 draws_ = 0;
+  double comparing_credit_ = 0;  // in seconds
+  double untested_seconds_ = 0;
+  u64 compared_ranks_ = 0;
+  u64 compared_hits_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Solver> make_plain_solver(Device& device, const Compiled& compiled,
-                                          const Goal& goal, const Question& question) {
-  return std::make_unique<PlainSolver>(device, compiled, goal, question);
+                                          const Goal& goal, const Question& question,
+                                          bool is_tuned) {
+  return std::make_unique<PlainSolver>(device, compiled, goal, question, is_tuned);
 }
 
 }  // namespace euler

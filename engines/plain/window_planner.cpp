@@ -77,6 +77,7 @@ Strips WindowPlanner::candidates_in(Range ranks) const {
 
 void WindowPlanner::learn(double weight) {
   const Misses misses = misses_.get(0);
+  misses_.fill_bytes(0);
   const bool far_out = isqrt(nearby_.end) > largest_sieving_bound;
   const double spared = static_cast<double>(misses.of_primes) * weight *
                         (far_out ? sieved_per_test_far_out : sieved_per_test);

@@ -45,6 +45,7 @@ def _make_host(
     limit: int,
     value_ends: list[int],
     names_checkpoint: bool,
+    algorithm: str,
     without: list[bytes],
 ) -> Host:
     names = {os.fsdecode(name): value for name, value in constants.items()}
@@ -56,7 +57,7 @@ def _make_host(
     domain = _domain(over, range(start, limit), size)
     values = domains.ascending(range(*value_ends), "--values") if value_ends else None
     passes = list(map(os.fsdecode, without))
-    host = Host(keep, function, domain, values, Console(shows_bar=False), without=passes)
+    host = Host(keep, function, domain, values, Console(shows_bar=False), passes, algorithm)
     host.speaks_of_keywords = False
     if not names_checkpoint:
         host.name_the_whole_search()

@@ -99,7 +99,11 @@ def compiled(
 class Builder:
     """Compiles a search, in each role and width that the engine asks for."""
 
-    ROLES = ("real", "traced", "probes")  # the last two are for the audit
+    ROLES = (
+        "real",
+        "traced",
+        "probes",
+    )  # the last two are for the audit; a search may have a "screen" too
 
     def __init__(self, source: Callable[[str], str], note: Callable[[str], None]) -> None:
         """`source` gives the C++ for a role, or nothing if there is none."""
@@ -114,12 +118,13 @@ class Builder:
     def _compiled(self, folder: Path, bits: int, role: str, compute_capability: int) -> bytes:
         if not (source := self._source(role)):
             return b""
-        return bytes(compiled(folder, source, bits, role != "real", compute_capability))
+        return bytes(compiled(folder, source, bits, role in self.ROLES[1:], compute_capability))
 
     def build(self, bits: int, role: str, compute_capability: int) -> bytes:
         """The file's path. A card's search is nearly always sampled, so what its audit needs is
         compiled meanwhile. Threads also leave this one free for Ctrl-C."""
-        for each in self.ROLES if compute_capability or role != "real" else [role]:
+        is_with_audit = role in self.ROLES and (compute_capability or role != "real")
+        for each in self.ROLES if is_with_audit else [role]:
             if (which := (bits, each, compute_capability)) not in self._builds:
                 self._builds[which] = self._threads.submit(self._compiled, self._cache, *which)
         build = self._builds[bits, role, compute_capability]

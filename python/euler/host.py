@@ -5,6 +5,7 @@ import operator
 import platform
 import traceback
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -16,26 +17,44 @@ from .errors import CannotRun
 from .fingerprint import fingerprint
 from .front.identity import users_function
 from .front.reading import Shape
+from .ir.bounds import Bounds
 from .ir.constants import plain
 from .ir.printer import text_of
 from .listener import Listener
+from .method import costliest_place, method_text
+from .passes.analysis.forms import Candidates
 from .probes import Probes
 from .progress import Console
 from .strings import function_from
 from .tracing import Tracer
-from .translation import translate
+from .translation import TUNING, translate
 from .version_2 import version_2_fingerprint
 
 
-def _shape(domain: Domain, keep: str) -> Shape:
+def _bounds(domain: Domain) -> Bounds:
+    """Rounded outwards, so that one compilation serves many limits."""
+    ends = [*domain.items, *(end for each in domain.ranges for end in (each.start, each.stop - 1))]
+    high = 2 ** (32 if max(map(abs, ends)) < 2**32 else 64) - 1
+    low = min([*domain.items, *(each.start for each in domain.ranges)])
+    return Bounds(min(low, 2) if low >= 0 else -high, high)
+
+
+def _candidates(domain: Domain) -> Candidates:
+    if domain.kind == "range":
+        return Candidates(domain.ranges[0].start, domain.ranges[0].step)
+    return Candidates(are_primes=domain.kind == "primes")
+
+
+def _shape(domain: Domain, keep: str, is_plain: bool) -> Shape:
     cursors = {"naturals": "Natural", "primes": "Natural", "range": "Progression"}
     cursors["permutations"] = "Permutation"
     kind = cursors.get(domain.kind)
-    return Shape(
+    shape = Shape(
         cursor=f"{kind}Cursor" if kind else f"TupleCursor<{domain.size}>",
         size=0 if domain.kind == "permutations" else domain.size,
         none_is_zero=keep in ("hits", "first", "count"),
     )
+    return shape if is_plain else replace(shape, bounds=_bounds(domain))
 
 
 class Host(Listener):
@@ -49,17 +68,22 @@ class Host(Listener):
         values: range | None,
         console: Console,
         without: Collection[str] = (),
+        algorithm: str = "tuned",
     ) -> None:
         super().__init__(console)
         self.keep, self.domain, self.values = keep, domain, values
-        self._shape = _shape(domain, keep)
+        self._shape = _shape(domain, keep, algorithm == "plain")
         if users_function(function) is None:  # as in euler.count(isprime, ...)
             names = ", ".join("abcdefgh"[: self._shape.size]) if self._shape.size > 1 else "n"
             name = getattr(function, "__name__", "")
             name = name if name.isidentifier() and len(name) > 1 else "function"
             function = function_from(f"lambda {names}: {name}({names})", {name: function}, None)
         self.function = function
-        self._translation = translate(function, self._shape, without)
+        self._translation = translate(
+            function, self._shape, [*without, *TUNING * (algorithm == "plain")], _candidates(domain)
+        )
+        self.stages, self.applied = self._translation.stages, self._translation.applied
+        self.costliest = costliest_place(self._translation.function)
         self.title = self._translation.title
         self.tables = self._translation.program.tables
         self.fingerprint = self.function_fingerprint = fingerprint(function)
@@ -91,6 +115,9 @@ class Host(Listener):
             self._console.note(f"running on the CPU: {obstacle}")
         return "cpu" if obstacle else device
 
+    def method_text(self) -> str:
+        return method_text(self._translation)
+
     def ir_text(self) -> str:
         return text_of(self._translation.function)
 
@@ -108,6 +135,8 @@ class Host(Listener):
         return Probes(self._translation.function)
 
     def _source(self, role: str) -> str:
+        if role == "screen":
+            return self._translation.program.screen_cpp
         return self.probes.cpp if role == "probes" else self.cpp_text()
 
     def build(self, bits: int, role: str, compute_capability: int) -> bytes:

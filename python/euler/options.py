@@ -11,6 +11,7 @@ from .errors import BadInput
 class Options(TypedDict, total=False):
     """The keywords of a search, with the meanings and defaults of `euler run`.
 
+    algorithm: 'tuned' (the default), or 'plain' to run the function as written on every candidate.
     device: 'auto' (the default), 'cpu', 'gpu' or 'gpu:K'.
     verify: 'auto' (the default), 'full', 'sampled' or 'off'.
     threads: how many CPU threads; by default, all cores.
@@ -23,6 +24,7 @@ class Options(TypedDict, total=False):
     without_passes: the names of the compiler's optimisations to leave out, such as ['powers'].
     """
 
+    algorithm: Literal["tuned", "plain"]
     device: str
     verify: Literal["auto", "full", "sampled", "off"]
     threads: int | None
@@ -41,6 +43,8 @@ def check(options: Options) -> None:
         raise BadInput(f"there is no keyword {unknown[0]!r}; a search takes {', '.join(known)}")
     if not isinstance(options.get("device", ""), str):
         raise BadInput("device must be 'auto', 'cpu', 'gpu' or 'gpu:K'")
+    if (algorithm := options.get("algorithm", "tuned")) not in ("tuned", "plain"):
+        raise BadInput(f"algorithm must be 'tuned' or 'plain', not {algorithm!r}")
     if (verify := options.get("verify", "auto")) not in ("auto", "full", "sampled", "off"):
         raise BadInput(f"verify must be 'auto', 'full', 'sampled' or 'off', not {verify!r}")
     if not isinstance(options.get("without_passes", ()), list | tuple | set | frozenset):
@@ -58,6 +62,7 @@ def for_engine(options: Options) -> dict[str, object]:
     """All keywords, as native/module.cpp reads them."""
     checkpoint = options.get("checkpoint")
     return {
+        "algorithm": options.get("algorithm", "tuned"),
         "device": options.get("device", "auto"),
         "verify": options.get("verify", "auto"),
         "threads": _as_digits(options.get("threads"), "threads"),

@@ -61,8 +61,8 @@ def _host_for(
     if isinstance(f, range | Domain):
         _as_function(f, Domain("range"), names)
     domain = as_domain(over)
-    without = options.get("without_passes", ())
-    return Host(keep, _as_function(f, domain, names), domain, values, console, without)
+    without, algorithm = options.get("without_passes", ()), options.get("algorithm", "tuned")
+    return Host(keep, _as_function(f, domain, names), domain, values, console, without, algorithm)
 
 
 def _search(
@@ -164,17 +164,18 @@ def values(f: Function, over: Over, **options: Unpack[Options]) -> Result[list[i
 
 @dataclass(frozen=True, repr=False)
 class Explanation:
-    """What the compiler made of a function. docs/internals/compiler.md says how to read it."""
+    """What the tuned method makes of a function. docs/internals/compiler.md says how to read `ir`."""
 
+    method: str
     ir: str
     cpp: str
 
     def __repr__(self) -> str:
-        return self.ir.rstrip()
+        return self.method.rstrip()
 
 
-def explain(f: Function, over: Over = range(0), **options: Unpack[Options]) -> Explanation:
-    """Translates f as `hits` would, and runs nothing. `over` matters only by its kind."""
+def explain(f: Function, over: Over = range(1, 2**63), **options: Unpack[Options]) -> Explanation:
+    """Says what a search of f would apply, and where its time would go. It runs nothing."""
     check(options)
     with closing(_host_for("hits", f, over, options, Console(False), sys._getframe(1))) as host:
-        return Explanation(host.ir_text(), host.cpp_text())
+        return Explanation(host.method_text(), host.ir_text(), host.cpp_text())

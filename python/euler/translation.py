@@ -14,14 +14,22 @@ from .front.reading import Reading, Shape, read_function
 from .front.source import Source
 from .ir.nodes import Function
 from .ir.refusal import Refusal
-from .passes import PASSES, optimised
+from .passes import PASSES, optimised, stages
+from .passes.analysis.forms import Candidates
+from .passes.stages import Stages
 
 
 @dataclass(frozen=True)
 class Translation:
     reading: Reading
-    function: Function  # after the passes
+    stages: Stages
+    applied: list[str]  # what the passes say
     program: Program
+
+    @property
+    def function(self) -> Function:
+        """After the passes."""
+        return self.stages.function
 
     @property
     def title(self) -> str:
@@ -51,14 +59,26 @@ def _carets(source: Source) -> Iterator[str]:
                 return
 
 
-def translate(function: Any, shape: Shape, without: Collection[str] = ()) -> Translation:
+# Without these, the function runs as written.
+TUNING = (*(name for name, each in PASSES.items() if each.says), *stages.NAMES)
+
+
+def translate(
+    function: Any,
+    shape: Shape,
+    without: Collection[str] = (),
+    candidates: Candidates | None = None,
+) -> Translation:
     """Raises Unsupported. Domain: identity.users_function knows the function."""
-    if unknown := [name for name in without if name not in PASSES]:
-        raise BadInput(f"there is no pass {unknown[0]!r}; the passes are {', '.join(PASSES)}")
+    names = (*PASSES, *stages.NAMES)
+    if unknown := [name for name in without if name not in names]:
+        raise BadInput(f"there is no pass {unknown[0]!r}; the passes are {', '.join(names)}")
     try:
         reading = read_function(function, shape)
-        improved = optimised(reading.function, without)
-        return Translation(reading, improved, program_of(improved, shape.cursor))
+        improved, said = optimised(reading.function, without)
+        found = stages.stages_of(improved, candidates or Candidates(), without)
+        screen = found.screen and found.screen.function
+        return Translation(reading, found, said, program_of(found.function, shape.cursor, screen))
     except Refusal as refusal:
         site = refusal.site
         message = f"{site.place}: {refusal}\n{site.quote()}" if site else str(refusal)

@@ -35,6 +35,8 @@ class CompiledFunction : public Function {
     return interpreter_->outcome(candidate);
   }
 
+  Tuning tuning() const override { return interpreter_->tuning(); }
+
   bool has_trace() const override { return true; }
   u64 trace(const Candidate& candidate) const override { return interpreter_->trace(candidate); }
 
@@ -83,10 +85,11 @@ class CompiledFunction : public Function {
   }
 
   const LoadedCode& build_for(Pass pass) const {
-    auto& code = builds_[pass.rung][pass.traced ? 1 : 0];
+    auto& code = builds_[pass.rung][static_cast<u8>(pass.role)];
     if (code) return *code;
     const Stopwatch stopwatch;
-    const char* role = pass.traced ? "traced" : "real";
+    constexpr Array<const char*, 3> roles{"real", "traced", "screen"};
+    const char* role = roles[static_cast<u8>(pass.role)];
     code = load_code(*device_, interpreter_->build(pass.bits(), role, compute_capability()),
                      "euler_fold");
     device_->setup_seconds += stopwatch.seconds();
@@ -124,8 +127,8 @@ class CompiledFunction : public Function {
   Interpreter* interpreter_;
   Buffer<u64> tables_;
   Buffer<u32> stop_;
-  // Real, and traced.
-  mutable std::array<std::array<std::unique_ptr<const LoadedCode>, 2>, Ladder::count> builds_;
+  // For each role.
+  mutable std::array<std::array<std::unique_ptr<const LoadedCode>, 3>, Ladder::count> builds_;
   mutable std::array<bool, Ladder::count> is_probed_{};
 };
 

@@ -26,6 +26,14 @@ std::string bytes_in(nb::handle object) {
   return {bytes.c_str(), bytes.size()};
 }
 
+Polynomial polynomial_of(nb::handle form) {
+  Polynomial sum;
+  u32 exponent = 0;
+  for (const nb::handle coefficient : form.attr("coefficients"))
+    sum = sum + power(Polynomial::x(), Constant(exponent++)) * to_big_int(coefficient);
+  return sum;
+}
+
 }  // namespace
 
 // By halves, since Python refuses to write a very long number in decimal.
@@ -122,6 +130,26 @@ void Interpreter::in_turn(u64 count, const std::function<void(u64)>& task) {
 
 std::string Interpreter::build(u32 bits, const char* role, int compute_capability) {
   return in_python([&] { return bytes_in(host_.attr("build")(bits, role, compute_capability)); });
+}
+
+Tuning Interpreter::tuning() {
+  return in_python([&] {
+    const nb::object found = host_.attr("stages");
+    Tuning tuning;
+    for (const nb::handle form : found.attr("primes"))
+      tuning.primes.push_back({polynomial_of(form), nb::cast<u32>(form.attr("divisor"))});
+    for (const nb::handle form : found.attr("factored"))
+      tuning.factored.push_back(polynomial_of(form));
+    tuning.applied = nb::cast<std::vector<std::string>>(host_.attr("applied"));
+    const nb::object screen = found.attr("screen");
+    if (screen.is_none()) return tuning;
+    tuning.most_passing = nb::cast<double>(screen.attr("most_passing"));
+    tuning.screen_only_tests = nb::cast<bool>(screen.attr("only_tests"));
+    tuning.asks_ahead = nb::cast<bool>(screen.attr("asks_ahead"));
+    tuning.least_seconds = nb::cast<double>(screen.attr("least_seconds"));
+    tuning.screen_says = nb::cast<std::string>(screen.attr("says"));
+    return tuning;
+  });
 }
 
 std::string Interpreter::reference_program() {

@@ -32,6 +32,9 @@ class Interpreter {
   // As Builder.build of euler/compilers.py. A capability of 0 is the CPU.
   std::string build(u32 bits, const char* role, int compute_capability);
 
+  // From the Stages of euler/passes/stages/.
+  Tuning tuning();
+
   // For the audits: the programs of python/reference/, and what the Host has of these names.
   std::string reference_program();
   std::vector<std::string> branches();

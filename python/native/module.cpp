@@ -42,8 +42,10 @@ Keywords keywords_of(const nb::dict& given) {
                     .seed = words("seed"),
                     .no_mpi = !nb::cast<bool>(given["mpi"]),
                     .device = {.device = words("device").value(), .threads = words("threads")}},
+      .checkpoint = {},
       .saves = nb::cast<bool>(given["saves"]),
-      .same_function = nb::cast<bool>(given["same_function"])};
+      .same_function = nb::cast<bool>(given["same_function"]),
+      .is_plain = words("algorithm") == "plain"};
   if (!given["checkpoint"].is_none())
     keywords.checkpoint = as_string(nb::cast<nb::bytes>(given["checkpoint"]));
   return keywords;
@@ -98,7 +100,7 @@ nb::object host_for(const cli::ExpressionSearch& asked, nb::handle make_host) {
                    "constants"_a = constants, "over"_a = asked.over,
                    "start"_a = as_integer(asked.start), "limit"_a = as_integer(asked.limit),
                    "value_ends"_a = values, "names_checkpoint"_a = asked.names_checkpoint,
-                   "without"_a = without);
+                   "algorithm"_a = asked.algorithm, "without"_a = without);
 }
 
 // It prints, and handles Ctrl-C, for itself. Returns the exit code, or raises what `make_host`
@@ -115,9 +117,10 @@ int run_command_line(const std::vector<nb::bytes>& command_line, nb::handle make
   const auto handle = [&](const cli::ExpressionSearch& asked, const cli::RunProblem& run) {
     try {
       const nb::object host = host_for(asked, make_host);
+      if (asked.explains) cli::print(nb::cast<std::string>(host.attr("method_text")()));
       if (asked.shows_ir) cli::print(nb::cast<std::string>(host.attr("ir_text")()));
       if (asked.shows_cpp) cli::print(nb::cast<std::string>(host.attr("cpp_text")()));
-      if (asked.shows_ir || asked.shows_cpp) return;
+      if (asked.explains || asked.shows_ir || asked.shows_cpp) return;
       const auto device = nb::cast<std::string>(host.attr("usable_device")(asked.device));
       Search search(host);
       without_gil([&] { run(search.problem(), device); });

@@ -8,7 +8,6 @@
 #include "euler/cli/job.hpp"
 #include "euler/cli/report.hpp"
 #include "euler/cli/saving.hpp"
-#include "euler/engines/plain/plain_solver.hpp"
 #include "euler/python/native/compiled_function.hpp"
 #include "euler/runner/checkpoint/saver.hpp"
 #include "euler/runner/ranks/launcher.hpp"
@@ -120,6 +119,7 @@ Search::Search(nb::handle host)
                                  .version_2_fingerprint = text_in(host, "version_2_fingerprint"),
                                  .function_fingerprint = text_in(host, "function_fingerprint"),
                                  .interpreter = text_in(host, "interpreter")}} {
+  problem_.user->costliest = text_in(host, "costliest");
   problem_.reference = {.of_candidate = [this](const Candidate& candidate,
                                                u64) { return interpreter_.outcome(candidate); },
                         .in_turn = Interpreter::in_turn};
@@ -132,8 +132,7 @@ Search::Search(nb::handle host)
 
 std::unique_ptr<Solver> Search::make_solver(Device& device) {
   const u64 limit = problem_.limit.usual;
-  if (device.is_gpu() || has_host_compiler_)
-    return make_plain_solver(device, problem_.compiled, problem_.keep, limit);
+  if (device.is_gpu() || has_host_compiler_) return nullptr;
   UserBuild& user = *problem_.user;
   if (!std::exchange(user.is_only_interpreted, true))
     device.note("there is no C++ compiler, so CPython does the work; g++ would be far faster");
@@ -148,6 +147,7 @@ Findings Search::run(const Keywords& keywords) {
 Findings run_problem(const Problem& problem, u64 limit, const Keywords& keywords,
                      Interpreter& interpreter) {
   RunOptions options = keywords.arguments.options(limit, max_u64);
+  if (keywords.is_plain) options.algorithm = Algorithm::plain;
   keywords.arguments.device.choice();  // so that all ranks refuse a bad one alike
   if (keywords.saves) options.saving = cli::saving_in(keywords.checkpoint);
   // A sum gives Python's signal handlers their turn only between slices, which this keeps short.

@@ -18,6 +18,7 @@ struct Keywords {
   std::optional<std::string> checkpoint;
   bool saves = true;
   bool same_function = false;
+  bool is_plain = false;
 };
 
 // Without the GIL. Throws what euler::run throws.

@@ -7,7 +7,7 @@
 #include "euler/python/runtime/functions.hpp"
 #include "euler/python/runtime/strings.hpp"
 #include "euler/python/runtime/tables.hpp"
-#include "euler/python/runtime/walks.hpp"
+#include "euler/python/runtime/tuned.hpp"
 
 namespace euler::python {
 
@@ -54,13 +54,32 @@ using Branches = BranchWatch<EULER_BRANCHES>;
 // The evaluation of one candidate.
 class Run {
  public:
-  Run(const Context& context, Branches& branches) : context_(&context), branches_(&branches) {}
+  Run(const Context& context, Branches& branches, Memos& memos, Turns<Int>* turns = nullptr)
+      : context_(&context), branches_(&branches), memos_(&memos), turns_(turns) {}
 
   const u64* tables() const { return context_->tables; }
 
   // In each turn of a loop that may not end, so that Ctrl-C can end it.
   void poll() {
-    if (++turns_ % 256 == 0) expect(!is_stopped(*context_));
+    if (++polls_ % 256 == 0) expect(!is_stopped(*context_));
+  }
+
+  // As in engines/plain/turns.hpp. A trace is made in one go.
+  template <u32 AtATime, class... Variables>
+  void resume([[maybe_unused]] Variables&... variables) {
+    if constexpr (!is_traced) turns_->resume<AtATime>(variables...);
+  }
+
+  template <class... Variables>
+  bool pause([[maybe_unused]] const Variables&... variables) {
+    if constexpr (!is_traced) return turns_->pause(variables...);
+    poll();
+    return false;
+  }
+
+  template <u32 Index>
+  Memo& memo() const {
+    return (*memos_)[Index];
   }
 
   // At the end of a path. NVRTC 13.0 can crash on loops if it knows that their work is in vain.
@@ -88,7 +107,9 @@ class Run {
  private:
   const Context* context_;
   Branches* branches_;
-  u32 turns_ = 0;
+  Memos* memos_;
+  Turns<Int>* turns_;
+  u32 polls_ = 0;
   i32 muted_ = 0;
 };
 
@@ -102,21 +123,38 @@ T nth_prime_after(Run& run, T n, T ith) {
   return n;
 }
 
-// The function as the plain solver's kernel takes it.
 template <class Translated>
-struct Definition {
+concept Pauses = !is_traced && Translated::pauses;
+
+// The function as the plain solver's kernel takes it. A thread has one for all its candidates.
+template <class Translated>
+struct Definition : Translated {
   static constexpr bool watches_branches = !is_traced && EULER_BRANCHES > 0;
 
   const Context* context;
   mutable Branches branches{};
+  mutable Memos memos{};
+  mutable u32 pauses_made = 0;
+
+  explicit Definition(const Context& shared) : context(&shared) {}
 
   template <class... Arguments>
+    requires(!Pauses<Translated>)
   Int value(const Arguments&... arguments) const {
     branches.next_candidate();
-    Run run(*context, branches);
+    Run run(*context, branches, memos);
     if constexpr (is_traced) trace_of_this_thread() = 0;
     const Int result = Translated::call(run, arguments...);
     return is_traced ? Int(trace_of_this_thread()) : result;
+  }
+
+  template <AnInt T>
+    requires Pauses<Translated>
+  Int value(const T& n, Turns<T>& turns) const {
+    if (!turns.is_paused()) branches.next_candidate();
+    if (turns.is_paused() && ++pauses_made % 32 == 0) expect(!is_stopped(*context));
+    Run run(*context, branches, memos, &turns);
+    return Translated::call(run, n);
   }
 };
 
@@ -124,7 +162,7 @@ template <class Translated>
 void try_out(const Context& context, Probe& probe) {
   const auto number = [&](u32 i) { return Int(probe.numbers[i]); };
   const Int trace =
-      Definition<Translated>{&context}.value(number(0), number(1), number(2), number(3));
+      Definition<Translated>(context).value(number(0), number(1), number(2), number(3));
   probe.trace = low_half(trace.low_bits());
   probe.is_done = 1;
 }

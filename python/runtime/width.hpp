@@ -4,7 +4,7 @@
 // that every function is device code, so none needs EULER_HD.
 #pragma once
 
-#include "euler/engines/plain/fold.hpp"
+#include "euler/engines/plain/kernel.hpp"
 
 namespace euler::python {
 

@@ -169,7 +169,7 @@ TEST_CASE("sampled runs catch faults in the fused kernel's own arithmetic") {
     return with_faulty_launches(small_functions({.keep = keep}),
                                 [=](Device& on, Pass pass, FoldJob job, const Function& real) {
                                   real.fold(pass, job);
-                                  if (!pass.traced)
+                                  if (pass.role == Pass::Role::real)
                                     alter(
                                         on, job.summaries, job.strips.strip_count(),
                                         [&](u64 /*strip*/, Summary& summary) { change(summary); });
@@ -178,7 +178,7 @@ TEST_CASE("sampled runs catch faults in the fused kernel's own arithmetic") {
   const auto counting_what_is_summed =
       with_faulty_launches(small_functions({.keep = Keep::sum}),
                            [](Device&, Pass pass, FoldJob job, const Function& real) {
-                             if (!pass.traced) job.keep = Keep::count;
+                             if (pass.role == Pass::Role::real) job.keep = Keep::count;
                              real.fold(pass, job);
                            });
   CHECK_CONTAINS(sampled_disagreement(counting_what_is_summed, Case::square_residue, 1'000'000),

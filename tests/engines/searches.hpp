@@ -41,6 +41,10 @@ i128 edge(u64 index);
 // Candidate n puts numbers of up to 143 bits through the library's functions.
 Problem functions_at_every_width(const Search& search);
 
+// Over the n with n % 7 < 3 at which n + 2 and n^2 + n + 1 are prime: the Collatz steps of the
+// divisor sum of n^2 + 1, less 150. It asks for every mechanism of a tuned search.
+Problem with_every_stage(const Search& search);
+
 // Definitions whose value is a hash of the numbers of their candidate. Tests give them the domain.
 Compiled of_progression();
 Compiled of_triples();

@@ -34,6 +34,7 @@ inline Problem with_faulty_launches(Problem problem, const FaultyLaunch& launch)
 
     void fold(Pass pass, const FoldJob& job) const override { launch(*device, pass, job, *real); }
     Outcome exact(const Candidate& candidate) const override { return real->exact(candidate); }
+    Tuning tuning() const override { return real->tuning(); }
     bool has_trace() const override { return real->has_trace(); }
     u64 trace(const Candidate& candidate) const override { return real->trace(candidate); }
   };

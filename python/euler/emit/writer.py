@@ -21,8 +21,9 @@ from ..ir.nodes import (
     Value,
     statements_in,
 )
+from ..ir.operations import numbers
 from ..ir.refusal import Site, blaming
-from ..ir.types import NONE, NOTHING, Scalar, Tuple, Type, Walk, form_of, is_mutable
+from ..ir.types import INT, NONE, NOTHING, Scalar, Tuple, Type, Walk, form_of, is_mutable
 from .operands import Operand
 from .spelling import spelt, takes_room
 from .tables import Tables
@@ -38,7 +39,7 @@ namespace euler::python {{
 
 struct {name} {{
   using Cursor = {cursor};
-
+{traits}
   static Int call({parameters}) {{
 {body}  }}
 }};
@@ -48,8 +49,11 @@ struct {name} {{
 }}  // namespace euler::python
 """
 
+_SIGNS = {numbers.ADD: "+", numbers.SUBTRACT: "-", numbers.MULTIPLY: "*"}
+
 # A loop over one of these is too short to look for Ctrl-C.
-_SHORT = ("Digits", "Decimal", "Binary", "Chain", "Char", "PerPrime")
+_SHORT: tuple[str, ...] = ("Digits", "Decimal", "Binary", "Chain", "Char", "PerPrime")
+_SHORT += ("Mirrored", "Joined", "Sorted", "Mask")
 
 
 @dataclass(frozen=True)
@@ -58,16 +62,25 @@ class Program:
     tables: bytes
     room: int  # how many numbers a list can hold
     branches: list[str]  # where each is that the code reports to take
+    screen_cpp: str  # empty if it has none
 
 
-def program_of(function: Function, cursor: str) -> Program:
+def program_of(function: Function, cursor: str, screen: Function | None = None) -> Program:
     """Raises Refusal for a value that a thread has no room for."""
     writer = _Writer(function)
-    definition = writer.definition("Translated", cursor, "EULER_ENTRY")
+    traits = "  static constexpr bool pauses = true;\n" * bool(function.pausing)
+    definition = writer.definition("Translated", cursor, "EULER_ENTRY", traits)
     # The lists share 32 KiB of a thread's memory, since a large card has 300,000 threads.
     room = min(max(1024 // max(writer.lists, 1), 64), 512)
     head = _HEAD.format(room=room, branches=len(writer.branches))
-    return Program(head + definition, bytes(writer.tables.pool), room, writer.branches)
+    screen_cpp = ""
+    if screen:
+        numbers = 0 if cursor == "PermutationCursor" else len(screen.parameters)
+        traits = f"  static constexpr u32 screened_numbers = {numbers};\n"
+        screen_cpp = head + _Writer(screen, writer.tables).definition(
+            "Screen", cursor, "EULER_ENTRY", traits
+        )
+    return Program(head + definition, bytes(writer.tables.pool), room, writer.branches, screen_cpp)
 
 
 def probes_of(function: Function) -> str:
@@ -78,9 +91,9 @@ def probes_of(function: Function) -> str:
 
 
 class _Writer:
-    def __init__(self, function: Function) -> None:
+    def __init__(self, function: Function, tables: Tables | None = None) -> None:
         self._lines: list[str] = []
-        self.tables = Tables()
+        self.tables = tables or Tables()
         self.lists = 0
         self.branches: list[str] = []
         self._function = function
@@ -90,15 +103,16 @@ class _Writer:
         self._literals: dict[Value, str] = {}
         self._targets: dict[Label, tuple[str, tuple[Value, ...]]] = {}
         self._used: set[str] = set()  # labels
-        steps = (each for each in statements_in(function.body) if isinstance(each, Do))
+        steps = [each for each in statements_in(function.body) if isinstance(each, Do)]
+        self._memo_tests = {step.result for step in steps if step.operation.name == "is_remembered"}
         self._changing = {step.operands[0] for step in steps if step.operation.adds}
 
-    def definition(self, name: str, cursor: str, entry: str) -> str:
+    def definition(self, name: str, cursor: str, entry: str, traits: str = "") -> str:
         parameters = ", ".join(["Run& run", *map(self._parameter, self._function.parameters)])
         self._body(self._function.body, None)
         body = "".join(self._lines)
         return _DEFINITION.format(
-            name=name, cursor=cursor, parameters=parameters, body=body, entry=entry
+            name=name, cursor=cursor, traits=traits, parameters=parameters, body=body, entry=entry
         )
 
     def _branch(self, site: Site, way: str) -> None:
@@ -106,9 +120,9 @@ class _Writer:
         self.branches.append(f"{site.place}, where `{site.text()}` {way}")
 
     def _if(self, statement: If) -> None:
-        """A guard that gives the candidate up is no branch of the user's."""
+        """A guard that gives the candidate up is no branch of the user's, and nor is a memo."""
         test, when = statement.test, statement.is_taken_when
-        is_guard = isinstance(statement.body[0], GiveUp)
+        is_guard = isinstance(statement.body[0], GiveUp) or test in self._memo_tests
         with self._braces(f"if ({'' if when else '!'}{self._code(test)})"):
             if not is_guard:
                 self._branch(statement.site, f"is {str(when).lower()}")
@@ -139,10 +153,21 @@ class _Writer:
         self._line(f"store({name}, {code});")
         return name
 
+    def _word_for(self, value: Value) -> str | None:
+        """The unsigned type that is known to hold its magnitude, if it is known not to be negative."""
+        bounds, type_ = self._function.bounds_of(value), self._function.type_of(value)
+        if not self._function.trusts_bounds or bounds.low < 0 or spelt(type_) != "Int":
+            return None
+        return "u32" if bounds.high < 2**32 else "u64" if bounds.high < 2**64 else "Int::Magnitude"
+
+    def _narrowed(self, value: Value, code: str) -> str:
+        return f"narrowed<{word}>({code})" if (word := self._word_for(value)) else code
+
     def _parameter(self, value: Value) -> str:
         name = f"a{len(self._names)}"
         if isinstance(self._function.type_of(value), Scalar):
-            self._names[value] = name
+            narrowed = self._narrowed(value, name)
+            self._names[value] = name if narrowed == name else self._variable(INT, narrowed)
             return f"const Int& {name}"
         self._names[value] = self._variable(self._function.type_of(value), f"{{&{name}}}")
         return f"const Permutation<Int>& {name}"
@@ -187,6 +212,8 @@ class _Writer:
         template = operation.cpp(*types) if callable(operation.cpp) else operation.cpp
         if type_ == NOTHING:
             return self._line("give_up();")
+        if (word := self._word_for(step.result)) in ("u32", "u64") and operation in _SIGNS:
+            template = f"Int(wrapped<{word}>({{a}}) {_SIGNS[operation]} wrapped<{word}>({{b}}))"
         fields: dict[str, object] = {
             name: Operand(
                 self._code(operand), self._function.type_of(operand), way, self._converted
@@ -210,6 +237,7 @@ class _Writer:
         elif code.isidentifier() and not (is_mutable(type_) and form_of(type_) is None):
             self._names[step.result] = code
         else:
+            code = code if code.startswith("Int(") else self._narrowed(step.result, code)
             is_const = step.result not in self._changing and not isinstance(type_, Walk)
             self._names[step.result] = self._variable(type_, code, is_const)
 
@@ -228,17 +256,30 @@ class _Writer:
         self._declare(loop, "next")
         self._pass(loop.parameters, loop.starts)
         walk = loop.walk and self._function.type_of(loop.walk)
+        label, turns = self._function.pausing or (None, 0)
+        state = [self._names[each] for each in loop.parameters]
+        state += [f"{self._code(loop.walk)}.next"] if loop.walk else []
+        if label is loop.label:
+            self._line(f"run.resume<{turns}>({', '.join(state)});")
         with self._braces(
             f"while ({self._code(loop.walk)}.has_more())" if loop.walk else "while (true)"
         ):
             source = walk.source if isinstance(walk, Walk) else NOTHING
             source = getattr(source, "keys", source)
-            if not (isinstance(source, Tuple) or (form_of(source) or "").startswith(_SHORT)):
+            if label is loop.label:
+                self._line(f"if (run.pause({', '.join(state)})) return 0;")
+            elif not (isinstance(source, Tuple) or (form_of(source) or "").startswith(_SHORT)):
                 self._line("run.poll();")
             if loop.walk:
                 item = self._function.type_of(loop.item)
                 self._names[loop.item] = self._variable(item, is_const=False)
-                self._line(f"store({self._names[loop.item]}, {self._code(loop.walk)}.take());")
+                taken = f"{self._code(loop.walk)}.take()"
+                taken = (
+                    self._narrowed(loop.item, f"number({taken})")
+                    if self._word_for(loop.item)
+                    else taken
+                )
+                self._line(f"store({self._names[loop.item]}, {taken});")
                 self._branch(loop.site, "has an item")
             self._region(loop)
         if loop.walk:

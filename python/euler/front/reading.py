@@ -21,6 +21,7 @@ from .things import Static
 from .tuples import without_passing_tuples
 
 _ARRANGEMENT = Sequence("tuple", INT, "Arrangement")
+_ANY_CANDIDATE = Bounds(1 - 2**64, 2**64 - 1)
 
 
 @dataclass(frozen=True)
@@ -30,11 +31,7 @@ class Shape:
     cursor: str  # one of engines/plain/cursors.hpp
     size: int  # of a candidate; 0 for a permutation, which is one tuple
     none_is_zero: bool  # as where `def ok(n)` returns True or nothing
-
-    @property
-    def bounds(self) -> Bounds:
-        """Of any search of this shape, so that one compilation serves every limit."""
-        return Bounds(0 if self.cursor == "NaturalCursor" else 1 - 2**64, 2**64 - 1)
+    bounds: Bounds = _ANY_CANDIDATE  # of a candidate's numbers
 
 
 @dataclass(frozen=True)

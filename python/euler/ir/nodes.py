@@ -122,6 +122,10 @@ class Function:
     types: Mapping[Value, Type]
     bounds: Mapping[Value, Bounds]  # of the parameters; the pass `ranges` adds the rest
 
+    # How it is to be compiled. Neither changes what it means.
+    trusts_bounds: bool = False  # a result that is known to fit is not checked
+    pausing: tuple[Label, int] | None = None  # the loop that pauses, and after how many turns
+
     def type_of(self, value: Value) -> Type:
         return value.type if isinstance(value, Constant) else self.types[value]
 
@@ -147,7 +151,7 @@ class Function:
 _SAFE_WHEN: dict[str, Callable[..., bool]] = {
     name: is_safe
     for names, is_safe in {
-        "isprime nextprime answer": lambda *bounds: len(bounds) == 1,
+        "isprime nextprime": lambda *bounds: len(bounds) == 1,
         "gcd lcm": lambda *_: True,
         "floordiv mod floordiv_naturals mod_naturals divmod": lambda _, b: 0 not in b,
         "rshift": lambda _, b: b.low >= 0,

@@ -86,6 +86,8 @@ class _Printer:
 
     def lines(self) -> Iterator[str]:
         yield f"function({', '.join(map(self._declared, self._function.parameters))}):"
+        if self._function.trusts_bounds:
+            yield "  # a result that is known to fit is not checked"
         yield from self._body(self._function.body, "  ")
 
     def _body(self, body: Body, indent: str) -> Iterator[str]:
@@ -110,6 +112,8 @@ class _Printer:
                     ]
                     line = self._label("loop", label, started)
                     line += f" for {self._declared(item)} in {self._name(walk)}:" if walk else ":"
+                    if (pausing := self._function.pausing) and pausing[0] is label:
+                        line += f"  # pauses every {pausing[1]} turns"
                 case Jump(_, label, arguments):
                     line = "jump " + self._label("", label, list(map(self._name, arguments)))
                 case GiveUp(site, reason):

@@ -4,14 +4,30 @@ The meaning includes the trace (see tracing.py), and that the IR gives up wherev
 """
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from ..ir.inference import typed
 from ..ir.nodes import Function, Pass
-from . import constants, copies, digit_sums, digits, factoring, numerals, powers, ranges, unused
+from . import (
+    constants,
+    copies,
+    digit_sums,
+    digits,
+    factoring,
+    memos,
+    numerals,
+    powers,
+    prime_walks,
+    ranges,
+    refills,
+    unrolling,
+    unused,
+)
 
 # In the order in which they run. Plain leaves out those that have something to say.
 PASSES: dict[str, Pass] = {
     "constants": Pass(constants.run),
+    "unrolling": Pass(unrolling.run, "a short loop over tests of primality is written out"),
     "powers": Pass(powers.run),
     "digits": Pass(digits.run),
     "copies": Pass(copies.run),
@@ -19,7 +35,15 @@ PASSES: dict[str, Pass] = {
     "ranges": Pass(ranges.run),
     **numerals.PASSES,
     **factoring.PASSES,
+    "prime_walks": Pass(
+        prime_walks.run, "a loop that passes over composites goes from prime to prime"
+    ),
     "unused": Pass(unused.run),
+    "widths": Pass(
+        ranges.run_and_trust, "a number that is known to fit 32 or 64 bits is not checked"
+    ),
+    "memos": Pass(memos.run, "what a tuple's last number does not affect is computed once"),
+    "refills": Pass(refills.run, "a thread whose loop ends early takes the next candidate"),
 }
 
 
@@ -28,7 +52,13 @@ def after(name: str, function: Function) -> Function:
     return changed if changed.body is function.body else typed(changed)
 
 
-def optimised(function: Function, without: Collection[str] = ()) -> Function:
-    for name in PASSES:
-        function = function if name in without else after(name, function)
-    return function
+def optimised(function: Function, without: Collection[str] = ()) -> tuple[Function, list[str]]:
+    """With what the passes that changed it have to say."""
+    said = []
+    for name, each in PASSES.items():
+        if name in without or (name == "widths" and "ranges" in without):
+            continue
+        before, function = function, after(name, function)
+        if each.says and replace(function, bounds=before.bounds) != before:
+            said.append(each.says)
+    return function, said

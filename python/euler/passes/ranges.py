@@ -20,13 +20,19 @@ from ..ir.nodes import (
     Statement,
     Value,
     handovers_in,
+    makers_in,
     rewritten,
+    statements_in,
     substituted,
 )
 from ..ir.operations import numbers
 from ..ir.types import BOOL, NONE, Scalar, Walk, all_within, form_of, is_mutable
 
 _COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
+
+# A number that grows by at most 16 a turn cannot gain this much: it would take a thread years.
+_LARGEST_INCREMENT = 16
+_MOST_COUNTED = 2**62
 
 
 class _Analysis:
@@ -38,6 +44,9 @@ class _Analysis:
         self._arguments: dict[Value, list[Value]] = {}
         for parameter, argument, _ in handovers_in(function.body):
             self._arguments.setdefault(parameter, []).append(argument)
+        self._makers = makers_in(function.body)
+        loops = (each for each in statements_in(function.body) if isinstance(each, Loop))
+        self._of_loops = {parameter for loop in loops for parameter in loop.parameters}
         self._has_widened = True
         while self._has_widened:
             self._has_widened = False
@@ -68,14 +77,32 @@ class _Analysis:
         all_bounds = [self.of(each) for each in known if each is not UNSET] or [Bounds(0, 0)]
         return Bounds(min(each.low for each in all_bounds), max(each.high for each in all_bounds))
 
+    def _of_step(self, step: Do) -> Bounds:
+        rule, operands = step.operation.bounds or ANY, list(map(self.of, step.operands))
+        if step.what is numbers.MULTIPLY and len(set(step.operands)) == 1:
+            operands = list(map(abs, operands))
+        return rule(*operands) if callable(rule) else rule
+
+    def _gain(self, parameter: Value) -> float:
+        """The most that one turn can add to the parameter."""
+        gains: dict[Value, float] = {parameter: 0}
+
+        def gain(value: Value) -> float:
+            if value not in gains:
+                step, gains[value] = self._makers.get(value), inf
+                if step and step.what is numbers.ADD:
+                    a, b = sorted(step.operands, key=gain)
+                    gains[value] = gain(a) + max(self.of(b).high, 0)
+                elif value in self._arguments and value not in self._of_loops:
+                    gains[value] = max(map(gain, self._arguments[value]))
+            return gains[value]
+
+        return max(map(gain, self._arguments[parameter][1:]), default=0)
+
     def _visit(self, body: Body) -> None:
         for statement in body:
             if isinstance(statement, Do):
-                rule = statement.operation.bounds or ANY
-                self._set(
-                    statement.result,
-                    rule(*map(self.of, statement.operands)) if callable(rule) else rule,
-                )
+                self._set(statement.result, self._of_step(statement))
             elif isinstance(statement, Loop):
                 self._visit_loop(statement)
             elif isinstance(statement, If | Block):
@@ -93,7 +120,12 @@ class _Analysis:
         for parameter in loop.parameters:
             old, new = self.bounds[parameter], self._passed_to(parameter)
             low = old.low if new.low >= old.low else 0 if new.low >= 0 else -inf
-            self._set(parameter, Bounds(low, old.high if new.high <= old.high else inf))
+            high = old.high
+            if new.high > old.high:
+                is_counter = self._gain(parameter) <= _LARGEST_INCREMENT
+                start = self.of(self._arguments[parameter][0])
+                high = max(high, start.high + _MOST_COUNTED) if is_counter else inf
+            self._set(parameter, Bounds(low, high))
             self._has_widened |= self.bounds[parameter] != old
 
 
@@ -130,3 +162,8 @@ def run(function: Function) -> Function:
 
     body = rewritten(function.body, rule)
     return replace(function, body=substituted(body, known), bounds=analysis.bounds)
+
+
+def run_and_trust(function: Function) -> Function:
+    """Again, for the values that other passes have made since."""
+    return replace(run(function), trusts_bounds=True)

@@ -99,7 +99,7 @@ def _answer_type(result: Type) -> Type:
 
 
 def _answer(cpp: str, meaning: Any) -> Operation:
-    return Operation("answer", "value:any", _answer_type, cpp, meaning)
+    return Operation("answer", "value:any", _answer_type, cpp, meaning, can_raise=False)
 
 
 def _as_int(result: Any) -> int:

@@ -1,0 +1,67 @@
+// How large the next batch of one kind is, and on which rung of the ladder it starts.
+#pragma once
+
+#include <algorithm>
+#include <utility>
+
+#include "euler/gpu/device.hpp"
+#include "euler/host/pacer.hpp"
+#include "euler/model/result.hpp"
+
+namespace euler {
+
+class BatchPlan {
+ public:
+  // Far enough under a desktop card's watchdog that a batch may cost several times the last one.
+  static constexpr double batch_seconds = 0.05;
+
+  BatchPlan(const Device& device, u64 largest)
+      : is_on_gpu_(device.is_gpu()), pacer_(1, largest, batch_seconds) {}
+
+  // Where most candidates needed a higher rung, a small batch finds out whether they still do.
+  void begin_slice() { retries_narrow_ = std::exchange(first_rung_, 0) > 0 || retries_narrow_; }
+
+  u32 first_rung() const { return first_rung_; }
+
+  u64 size(u64 least) const {
+    const u64 wanted = retries_narrow_ ? min(pacer_.size(), ranks_each_ << 14) : pacer_.size();
+    return min(max(wanted, least), fitting_);
+  }
+
+  // At the latest rate. A batch of under a millisecond can only show that to be too low.
+  double seconds_for(u64 ranks) const { return static_cast<double>(ranks) * rank_seconds_; }
+  u64 ranks_in(double seconds) const {
+    return static_cast<u64>(
+        std::min(seconds / (rank_seconds_ + 1e-15), static_cast<double>(pacer_.size())));
+  }
+
+  void overflowed(u64 ranks) { fitting_ = ceil_div(ranks, 4); }
+
+  // `fullness` is that of the launches' fullest list. The windows' part of the time does not size
+  // the next batch: far out, much of it is the same for any, and they would shrink to nothing.
+  void took(u64 ranks, const Tally& tally, double fullness, double seconds, double window_seconds) {
+    // An overflow costs a GPU thread a second try, and a CPU thread an exception as well.
+    const u64 many = tally.visited / (is_on_gpu_ ? 4 : 32);
+    while (tally.visited >= 256 && first_rung_ < top_rung &&
+           tally.widened.to_rung[first_rung_ + 1] > many)
+      ++first_rung_;
+    retries_narrow_ = false;
+    ranks_each_ = min(ranks / max<u64>(tally.visited, 1), u64{1} << 32);
+    if (fullness > 0.5) fitting_ = ceil_div(ranks, 2);
+    if (fullness < 0.125 && fitting_ <= ranks) fitting_ *= 2;
+    pacer_.took(ranks, seconds - window_seconds);
+    if (seconds > 0.001 || seconds < seconds_for(ranks))
+      rank_seconds_ = seconds / static_cast<double>(ranks);
+  }
+
+ private:
+  bool is_on_gpu_;
+  Pacer pacer_;
+  u64 fitting_ = max_u64;  // the largest batch whose lists are expected to fit
+  u64 ranks_each_ = 1;     // for each candidate that a launch meets
+  double rank_seconds_ = 0;
+  u32 first_rung_ = 0;
+  bool retries_narrow_ = false;
+};
+
+}  // namespace euler

@@ -1,0 +1,46 @@
+// Compares examples of each branch that the real launches took; see branch_watch.hpp.
+#pragma once
+
+#include "euler/engines/plain/audit_tools.hpp"
+#include "euler/engines/plain/branch_sampler.hpp"
+#include "euler/model/auditor.hpp"
+
+namespace euler {
+
+class BranchAudit {
+ public:
+  explicit BranchAudit(const AuditTools& tools);
+
+  bool has_branches() const { return !branches_.empty(); }
+  void begin();
+
+  // Time for the quick reference, and for the definition's last word.
+  void earn(double quick_seconds, double last_word_seconds);
+
+  // Before a batch's launches, and after them.
+  WantedBranches wanted() { return sampler_.start(); }
+  void take_examples(const FoldJob& job, u32 first_rung);
+
+  // The last word compares the examples that were kept for it, and these. Throws Disagreement.
+  void conclude(Auditor& auditor, const std::vector<Sample>& more);
+
+ private:
+  std::vector<Sample> evaluate(const FoldJob& job, u32 first_rung, const std::vector<u64>& ranks);
+
+  const AuditTools* tools_;
+  std::vector<std::string> branches_;
+  std::vector<bool> is_compared_;
+  BranchSampler sampler_;
+  Buffer<u64> listed_;
+
+  double branch_credit_ = 0;
+  double example_seconds_ = 1e-6;  // that the quick reference took
+  u64 most_examples_ = 16;
+  u64 examples_compared_ = 0;
+
+  std::vector<Sample> examples_;
+  std::vector<double> next_example_at_;  // by now(), for each branch
+  double example_credit_ = 0;
+};
+
+}  // namespace euler

@@ -1,0 +1,68 @@
+// Refills the lanes of a loop whose length differs from candidate to candidate.
+//
+// The 32 threads of a warp move together, so each would wait for the longest of their loops. With
+// Turns, the loop pauses every few dozen turns. A thread that has finished by then takes its next
+// candidate, and the others resume theirs:
+//
+//   template <class Int>
+//   EULER_HD static Int value(Int n, Turns<Int>& turns) {
+//     Int steps = 0;
+//     for (turns.resume(n, steps); n != 1; ++steps) {
+//       if (turns.pause(n, steps)) return 0;
+//       ...
+#pragma once
+
+#include "euler/common/integers.hpp"
+
+namespace euler {
+
+template <class Int>
+class Turns {
+ public:
+  static constexpr u32 most_variables = 8;
+
+  EULER_SHORT explicit Turns(bool may_pause) : step_(may_pause ? 1 : 0) {}
+
+  // Before the loop, with every variable that it changes. After a pause they get their values back.
+  template <u32 AtATime = 48, class... Variables>
+  EULER_SHORT void resume(Variables&... variables) {
+    static_assert(sizeof...(Variables) <= most_variables && (OneOf<Variables, Int, bool> && ...),
+                  "euler: Turns keeps up to eight variables, each an Int or a bool.");
+    u32 i = 0;
+    if (is_paused_) ((variables = static_cast<Variables>(saved_[i++])), ...);
+    is_paused_ = false;
+    left_ = AtATime;
+  }
+
+  // First in each turn, with the same variables. If it is true, return at once.
+  template <class... Variables>
+  EULER_SHORT bool pause(const Variables&... variables) {
+    if (left_ != 0) [[likely]] {
+      left_ -= step_;
+      return false;
+    }
+    u32 i = 0;
+    ((saved_[i++] = Int(variables)), ...);
+    return is_paused_ = true;
+  }
+
+  EULER_SHORT bool is_paused() const { return is_paused_; }
+
+  // Where the threads that paused and those that took a new candidate come together. Without it the
+  // compiler may send the first straight back into the loop, and they would take turns to wait.
+  EULER_SHORT void meet() const {
+#ifdef __CUDA_ARCH__
+    if (left_ != unused) __syncwarp(__activemask());
+#endif
+  }
+
+ private:
+  static constexpr u32 unused = ~u32{0};
+
+  Array<Int, most_variables> saved_{};
+  u32 left_ = unused;
+  u32 step_;
+  bool is_paused_ = false;
+};
+
+}  // namespace euler

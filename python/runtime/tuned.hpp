@@ -1,0 +1,55 @@
+// What the passes of a tuned search call; see euler/passes/.
+#pragma once
+
+#include "euler/python/runtime/walks.hpp"
+
+namespace euler::python {
+
+// A number that is known to fit Word, and not to be negative. The compiler then drops its sign, its
+// upper bits, and the checks that those would need.
+template <class Word>
+Int narrowed(const Int& x) {
+  return Int::of(static_cast<Word>(x.magnitude()), false);
+}
+
+// Sums and products are right modulo a power of two, so one that is known to fit needs no check.
+template <class Word>
+Word wrapped(const Int& x) {
+  return x.wrapped_to<Word>();
+}
+
+// Moves a walk with the step 1 on to a prime. A trace has to meet the composites too.
+template <class Walk>
+void skip_composites(Walk& walk) {
+  if constexpr (!is_traced) walk.next = theory::next_probable_prime(walk.next - 1);
+}
+
+// A value that depends only on a tuple's first numbers, and what those were. A trace has to meet
+// all that led to it, and so recalls nothing.
+class Memo {
+ public:
+  template <class... Numbers>
+  bool is_for(const Numbers&... numbers) const {
+    u32 i = 0;
+    return !is_traced && is_set_ && ((numbers_[i++] == numbers) && ...);
+  }
+
+  template <class... Numbers>
+  void set(const Int& value, const Numbers&... numbers) {
+    u32 i = 0;
+    ((numbers_[i++] = numbers), ...);
+    value_ = value;
+    is_set_ = true;
+  }
+
+  const Int& value() const { return value_; }
+
+ private:
+  Array<Int, most_axes - 1> numbers_{};
+  Int value_{};
+  bool is_set_ = false;
+};
+
+using Memos = Array<Memo, 4>;
+
+}  // namespace euler::python

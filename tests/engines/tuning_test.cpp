@@ -1,0 +1,59 @@
+// The tuned method that the engine derives from a user's definition.
+#include "euler/tests/engines/support.hpp"
+
+namespace euler::test {
+namespace {
+
+RunOptions to(u64 limit, Verify verify, Algorithm algorithm = Algorithm::tuned) {
+  RunOptions options{.limit = limit};
+  options.verify = verify;
+  options.algorithm = algorithm;
+  return options;
+}
+
+bool has_applied(const RunReport& report, const std::string& words) {
+  return std::ranges::any_of(report.applied, [&](const std::string& line) {
+    return line.find(words) != std::string::npos;
+  });
+}
+
+}  // namespace
+
+TEST_CASE("a tuned search keeps what the reference and plain do") {
+  const Handicapped handicapped({.segment = 99, .window = 50'021});
+  for (const Keep keep : {Keep::maximum, Keep::minimum, Keep::records, Keep::sum, Keep::count,
+                          Keep::all_hits, Keep::least}) {
+    CAPTURE(to_string(keep));
+    const Problem problem = with_every_stage({.keep = keep});
+    const RunReport tuned = run(problem, to(300'000, Verify::full), machine());
+    CHECK(tuned.state.fully_compared == 299'999);
+    CHECK(has_applied(tuned, "divides n + 2 or n^2 + n + 1"));
+    CHECK(has_applied(tuned, "must_hold"));
+    CHECK(tuned.skipped > tuned.visited);
+
+    const RunReport plain = run(problem, to(300'000, Verify::off, Algorithm::plain), machine());
+    CHECK(plain.digest == tuned.digest);
+    CHECK(plain.skipped == 0);
+    CHECK(plain.applied.empty());
+  }
+}
+
+TEST_CASE("a stage that loses or invents hits is caught by plain") {
+  const auto disagreement = [](const Problem& problem, Verify verify) {
+    return message_of<Disagreement>([&] { run(problem, to(30'000'000, verify), machine()); });
+  };
+  const Problem sound = with_every_stage({.keep = Keep::count, .first = 1'000'000});
+  {
+    const Handicapped handicapped(losing("sieve polynomials", 1));
+    CHECK_CONTAINS(disagreement(sound, Verify::sampled), "than plain has");
+  }
+  // The sieve is made to claim too much.
+  const Problem credulous =
+      with_faulty_launches(sound, [](Device&, Pass pass, FoldJob job, const Function& real) {
+        if (job.windows.proved_below != 0) job.windows.proved_below = max_u64;
+        real.fold(pass, job);
+      });
+  CHECK_CONTAINS(disagreement(credulous, Verify::sampled), "than plain has");
+}
+
+}  // namespace euler::test
