@@ -6,8 +6,7 @@
 // the least prime has the slowest wheel. The divisor 1 comes first and the number itself last.
 #pragma once
 
-#include "euler/common/checked.hpp"
-#include "euler/common/factors.hpp"
+#include "euler/common/factored.hpp"
 #include "euler/common/modular.hpp"
 
 namespace euler::detail {
@@ -16,28 +15,25 @@ namespace euler::detail {
 // its exponent passes the highest. A 64-bit number needs fewer than 31 bits for them all.
 class DivisorWheels {
  public:
-  // Takes ascending prime powers. It overflows if their product passes 2^64.
-  template <class Powers>
-  EULER_HD explicit DivisorWheels(const Powers& powers) {
-    u64 inverse = 1;
-    u32 start = 0;
-    for (u32 wheel = 0; wheel < powers.size(); ++wheel) {
-      const PrimePower power = powers[powers.size() - 1 - wheel];
-      const Checked64 highest = power_by(Checked64(power.prime), power.exponent, Checked64(1),
-                                         [](Checked64 a, Checked64 b) { return a * b; });
-      number_ *= highest;
-      count_ *= power.exponent + 1;
-      multipliers_[wheel] = power.prime * inverse;
-      inverse *= inverse_mod_2_64(highest.magnitude() | 1);
-      const u32 width = bit_length(power.exponent);
-      biases_ |= ((1U << width) - 1 - power.exponent) << start;
-      start += width;
-      starts_ |= 1U << start;
+  // Domain: 1 <= n < 2^64, also for a product.
+  template <Factorable Number>
+  EULER_HD explicit DivisorWheels(const Number& n) : number_(factorable(n)) {
+    const auto& powers = ascending_factors(n);
+    u32 wheel = powers.size();
+    multipliers_[wheel] = 0;  // for the step past the last divisor
+    // The slowest wheel comes first. This is the inverse of the highest powers of those after it.
+    u64 inverse = inverse_mod_2_64(number_ >> trailing_zeros(number_));
+    for (const auto [prime, exponent] : powers) {
+      for (u32 k = prime == 2 ? 0 : exponent; k > 0; --k) inverse *= prime;
+      multipliers_[--wheel] = prime * inverse;
+      const u32 width = bit_length(exponent);
+      biases_ = biases_ << width | ((1U << width) - 1 - exponent);
+      starts_ = starts_ << width | 1;
+      count_ *= exponent + 1;
     }
-    multipliers_[powers.size()] = 0;  // for the step past the last divisor
   }
 
-  EULER_HD u64 number() const { return number_.magnitude(); }
+  EULER_HD u64 number() const { return number_; }
   EULER_HD u32 count() const { return count_; }
 
   // Apart from the wheels, so that a kernel keeps it in registers.
@@ -62,7 +58,7 @@ class DivisorWheels {
   EULER_HD Cursor cursor() const { return {multipliers_.data(), starts_, biases_, biases_, 1}; }
 
  private:
-  Checked64 number_ = 1;
+  u64 number_;
   u32 count_ = 1;
   u32 starts_ = 1;  // the lowest bit of each wheel, and the bit above the last
   u32 biases_ = 0;

@@ -110,6 +110,16 @@ class Factored {
     return powers_;
   }
 
+  // It overflows for a product past 2^64.
+  EULER_HD u64 value() const {
+    if (number_ != 0) return number_;
+    Checked64 product = 1;
+    for (const auto [prime, exponent] : powers()) {
+      for (u32 k = 0; k < exponent; ++k) product *= Checked64(prime);
+    }
+    return product.magnitude();
+  }
+
   // As tabled() of multiplicative.hpp. Once the factors are known, no table is worth its making.
   template <class Function>
   EULER_SHORT u64 in_table() const {
@@ -177,6 +187,11 @@ template <class Int>
 struct IntegerOf<Factored<Int>> {
   using Type = Int;
 };
+
+template <class Int>
+EULER_HD u64 factorable(const Factored<Int>& n) {
+  return n.value();
+}
 
 template <ExactInteger Int>
 EULER_HD Factors ascending_factors(const Int& n) {

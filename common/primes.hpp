@@ -107,7 +107,7 @@ EULER_HD void for_each_divisor(const Number& n, Visit visit) {
       requires(const Int& x) { visit(x); },
       "euler: for_each_divisor hands out an Int, since a built-in integer would wrap. "
       "Write [&](Int divisor).");
-  const detail::DivisorWheels wheels(detail::ascending_factors(n));
+  const detail::DivisorWheels wheels(n);
   auto cursor = wheels.cursor();
   for (u32 left = wheels.count(); left > 0; --left) visit(Int(cursor.take()));
 }

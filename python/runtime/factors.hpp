@@ -78,7 +78,7 @@ class Divisors {
  public:
   template <Factorable Number>
   Divisors(const Number& n, bool proper) {
-    const detail::DivisorWheels wheels(detail::ascending_factors(n));
+    const detail::DivisorWheels wheels(n);
     number_ = wheels.number();
     count_ = wheels.count();
     size_ = count_ - (proper ? 1 : 0);
@@ -128,8 +128,7 @@ struct UnlistedDivisors {
   bool is_proper;
 
   template <Factorable Number>
-  UnlistedDivisors(const Number& n, bool proper)
-      : wheels(detail::ascending_factors(n)), is_proper(proper) {}
+  UnlistedDivisors(const Number& n, bool proper) : wheels(n), is_proper(proper) {}
 
   u32 size() const { return wheels.count() - (is_proper ? 1 : 0); }
   [[noreturn]] Int operator[](u32 /*index*/) const { give_up(); }
