@@ -26,9 +26,17 @@ EULER_SHORT u32 take_eight_digits(Word& n) {
     n = divided(static_cast<u64>(n));
   } else if constexpr (sizeof(Word) > sizeof(u64)) {
     Word quotient = 0;
-    for (int shift = 8 * sizeof(Word) - 32; shift >= 0; shift -= 32) {
-      const u64 part = u64{remainder} << 32 | static_cast<u32>(n >> shift);
-      quotient = quotient << 32 | static_cast<u32>(divided(part));
+    const auto divide_from = [&](int top) {
+      for (int shift = top; shift >= 0; shift -= 32) {
+        const u64 part = u64{remainder} << 32 | static_cast<u32>(n >> shift);
+        quotient = quotient << 32 | static_cast<u32>(divided(part));
+      }
+    };
+    if (n >> 64 < divisor) {  // the quotient fits 64 bits
+      remainder = static_cast<u32>(n >> 64);
+      divide_from(32);
+    } else {
+      divide_from(8 * sizeof(Word) - 32);
     }
     n = quotient;
   }
@@ -161,13 +169,19 @@ class PackedDigits {
   }
 
   // The pieces that hold digits, with blanks in place of the leading zeros.
-  template <u32 Piece = 0, class Visit>
+  template <class Visit>
   EULER_SHORT void for_each_piece(const Visit& visit) const {
-    const u32 left = size_ - 8 * Piece;
-    visit(pieces_[Piece] | (left < 8 ? blank * ones << 4 * left : 0));
-    if constexpr (Piece + 1 < length) {
-      if (left > 8) for_each_piece<Piece + 1>(visit);
-    }
+    u32 highest = pieces_[0];
+    visit_full_pieces<1>(visit, highest);
+    visit(highest | detail::shifted_up(blank * ones << 4, 0, 4 * size_ - 4));
+  }
+
+  template <u32 Next, class Visit>
+  EULER_SHORT void visit_full_pieces(const Visit& visit, u32& piece) const {
+    if (size_ <= 8 * Next) return;
+    visit(piece);
+    piece = pieces_[Next];
+    if constexpr (Next + 1 < length) visit_full_pieces<Next + 1>(visit, piece);
   }
 
   // Domain: bits < 32.
