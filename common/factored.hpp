@@ -120,11 +120,8 @@ class Factored {
     return product.magnitude();
   }
 
-  // As tabled() of multiplicative.hpp. Once the factors are known, no table is worth its making.
-  template <class Function>
-  EULER_SHORT u64 in_table() const {
-    return is_factored_ || number_ == 0 ? 0 : tabled<Function, Factorer>(number_);
-  }
+  // Every function of multiplicative.hpp then fits a u64.
+  EULER_SHORT bool is_known_to_be_small() const { return number_ != 0 && number_ >> 61 == 0; }
 
   EULER_HD friend Factored operator*(const Factored& a, const Factored& b) {
     return merged(a.powers(), b.powers(), [](u32 x, u32 y) { return x + y; });
@@ -209,11 +206,19 @@ EULER_HD T value_at(const Int& n) {
   return multiplicative<Function, T, typename Int::Factorer>(factorable(n));
 }
 
+// It asks no table of one function: for two, a table of factors is quicker.
 template <class Function, class /*T*/, class Int>
 EULER_HD Int value_at(const Factored<Int>& n) {
-  if (const u64 known = n.template in_table<Function>(); known != 0) return Int(known);
+  const auto& powers = n.powers();
+  if (n.is_known_to_be_small()) {
+    const int twos = trailing_zeros(n.value());
+    u64 product = Function::of_power_of_two(twos);
+    for (u32 i = twos > 0 ? 1 : 0; i < powers.size(); ++i)
+      product *= of_prime_power<Function, u64>(powers[i]);
+    return Int(product);
+  }
   Int product = 1;
-  for (const PrimePower& power : n.powers()) product *= of_prime_power<Function, Int>(power);
+  for (const PrimePower& power : powers) product *= of_prime_power<Function, Int>(power);
   return product;
 }
 
@@ -222,20 +227,15 @@ struct PrimeCounts {
   u32 with_repeats = 0;
 };
 
-EULER_HD inline PrimeCounts unpacked_counts(u64 packed) {
+template <ExactInteger Int>
+EULER_HD PrimeCounts count_primes_of(const Int& n) {
+  const u64 packed = value_at<PackedPrimeCounts, u64>(n);
   return {static_cast<u8>(packed / PackedPrimeCounts::one_distinct),
           static_cast<u8>(packed / PackedPrimeCounts::one_repeat)};
 }
 
-template <ExactInteger Int>
-EULER_HD PrimeCounts count_primes_of(const Int& n) {
-  return unpacked_counts(value_at<PackedPrimeCounts, u64>(n));
-}
-
 template <class Int>
 EULER_HD PrimeCounts count_primes_of(const Factored<Int>& n) {
-  if (const u64 packed = n.template in_table<PackedPrimeCounts>(); packed != 0)
-    return unpacked_counts(packed);
   PrimeCounts counts{n.powers().size(), 0};
   for (const PrimePower& power : n.powers()) counts.with_repeats += power.exponent;
   return counts;

@@ -49,6 +49,30 @@ EULER_HD Int first_below(const Int& n, const Test& passes) {
   return odd;
 }
 
+// The order of the residue, or 0 if that does not divide `multiple`. With all of a prime p taken
+// out of the multiple, the power has p's part of the order. That makes one long power for each
+// prime, and the lanes of a warp work those out together. Domain: the multiple is even, and not 0.
+template <class Factorer>
+EULER_HD u64 order_dividing(u64 multiple, const Montgomery<u64>& ring, u64 residue) {
+  const auto multiply = [&](u64 a, u64 b) { return ring.multiply(a, b); };
+  const int twos = trailing_zeros(multiple);
+  u64 order = 1;
+  for (u64 x = ring.power(residue, multiple >> twos); x != ring.one(); x = multiply(x, x)) {
+    if (order >> twos != 0) return 0;
+    order *= 2;
+  }
+  const Factors factors = found_by<Factors, Factorer>(multiple);
+  for (u32 i = 1; i < factors.size(); ++i) {
+    auto [prime, exponent] = factors[i];
+    u64 x = ring.power(residue, multiple * word_power(inverse_mod_2_64(prime), exponent));
+    for (; x != ring.one(); x = power_by(x, prime, ring.one(), multiply)) {
+      order *= prime;
+      if (--exponent == 0) break;
+    }
+  }
+  return order;
+}
+
 }  // namespace detail
 
 // Exact. Domain: composites of any size, and primes below 3317044064679887385961981.
@@ -154,27 +178,29 @@ EULER_HD bool is_squarefree(const Number& n) {
   return moebius(n) != 0;
 }
 
-// The least k >= 1 with base^k = 1 modulo n. Domain: 1 <= n < 2^64, and base is coprime to n.
+// The least k >= 1 with base^k = 1 modulo n. It divides phi(n), so take primes out of phi(n) for as
+// long as the power stays 1. Domain: 1 <= n < 2^64, and base is coprime to n.
 template <ExactInteger Int>
 EULER_HD Int multiplicative_order(const Int& base, const Same<Int>& n) {
-  // It divides every such k. For a prime, n - 1 is one, and n itself need not be factored.
-  Int order(detail::factorable(n) - 1);
-  if (pow_mod(base, order, n) != 1) {
-    require_domain(gcd(base, n) == 1, "multiplicative_order(a, m) needs gcd(a, m) = 1");
-    order = totient(n);
-  }
-  // Take each prime out for as long as the power stays 1. In one loop, so that the lanes of a warp
-  // work out their powers together, whichever prime each has reached.
-  const Factors factors = detail::ascending_factors(order);
-  for (u32 i = 0, taken = 0; i < factors.size();) {
-    const Int smaller = order / Int(factors[i].prime);
-    const bool stays_one = pow_mod(base, smaller, n) == 1;
-    if (stays_one) order = smaller;
-    if (!stays_one || ++taken == factors[i].exponent) {
-      ++i;
-      taken = 0;
+  if constexpr (CheckedInteger<Int>) {
+    if (const u64 modulus = detail::factorable(n); modulus % 2 == 1 && modulus > 1) {
+      const Montgomery<u64> ring(modulus);
+      const u64 residue = to_u64(mod(base, n));
+      // For a prime the first try succeeds, and n itself need not be factored.
+      for (bool is_first = true;; is_first = false) {
+        const u64 multiple = is_first ? modulus - 1 : to_u64(totient(n));
+        const u64 order = detail::order_dividing<typename Int::Factorer>(multiple, ring, residue);
+        if (order != 0) return Int(order);
+        require_domain(is_first && gcd(residue, modulus) == 1,
+                       "multiplicative_order(a, m) needs gcd(a, m) = 1");
+      }
     }
   }
+  Int order = totient(n);
+  require_domain(gcd(base, n) == 1, "multiplicative_order(a, m) needs gcd(a, m) = 1");
+  for_each_factor(order, [&](const Int& prime, const Int& /*exponent*/) {
+    while (order % prime == 0 && pow_mod(base, order / prime, n) == 1) order /= prime;
+  });
   return order;
 }
 

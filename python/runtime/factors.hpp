@@ -77,17 +77,15 @@ inline RepeatedPrimeWalk forwards(const RepeatedPrimes& primes) { return {&prime
 class Divisors {
  public:
   template <Factorable Number>
-  Divisors(const Number& n, bool proper) {
-    const detail::DivisorWheels wheels(n);
-    number_ = wheels.number();
-    count_ = wheels.count();
-    size_ = count_ - (proper ? 1 : 0);
+  Divisors(const Number& n, bool proper) : number_(detail::factorable(n)) {
     const u64 root = isqrt(number_);
-    for (auto cursor = wheels.cursor(); 2 * lower_.size() < count_;) {
-      if (const u64 divisor = cursor.take(); divisor <= root)
-        lower_.push(static_cast<u32>(divisor));
+    lower_.push(1U);
+    for (const auto [prime, exponent] : detail::ascending_factors(n)) {
+      count_ *= exponent + 1;
+      for (u64 k = 0, power = 1; k < exponent && power * prime <= root; ++k, power *= prime)
+        merge_multiples(static_cast<u32>(power), static_cast<u32>(prime), root);
     }
-    sort_lower();
+    size_ = count_ - (proper ? 1 : 0);
   }
 
   u32 size() const { return size_; }
@@ -96,21 +94,27 @@ class Divisors {
   }
 
  private:
-  // Shell's sort, with the gaps 1, 4, 13, ...
-  void sort_lower() {
-    for (u32 gap = 364; gap > 0; gap /= 3) {
-      for (u32 i = gap; i < lower_.size(); ++i) {
-        const u32 divisor = lower_[i];
-        u32 place = i;
-        for (; place >= gap && lower_[place - gap] > divisor; place -= gap)
-          lower_[place] = lower_[place - gap];
-        lower_[place] = divisor;
+  // Each divisor that has the highest power so far gets the prime once more. The new ones ascend as
+  // the old do, so the two runs are merged, from the top and in place.
+  void merge_multiples(u32 power, u32 prime, u64 root) {
+    const auto has_power = [&](u32 place) { return power == 1 || lower_[place] % power == 0; };
+    u32 old = lower_.size();
+    u32 source = 0;
+    for (; source < old && u64{lower_[source]} * prime <= root; ++source) {
+      if (has_power(source)) lower_.push(0U);
+    }
+    for (u32 free = lower_.size(); free > old;) {
+      const u32 multiple = lower_[source - 1] * prime;
+      if (multiple < lower_[old - 1]) {
+        lower_[--free] = lower_[--old];
+      } else if (has_power(--source)) {
+        lower_[--free] = multiple;
       }
     }
   }
 
   u64 number_;
-  u32 count_;  // with the number itself
+  u32 count_ = 1;  // with the number itself
   u32 size_;
   List<u32, is_wide ? 2048 : 512> lower_;
 };
@@ -153,8 +157,20 @@ inline DivisorWalk forwards(const Part<UnlistedDivisors>& part) {
   return walk;
 }
 
-// The value is the same in any order, but the trace is that of CPython's.
-using DivisorStream = Either<is_traced, Divisors, UnlistedDivisors>;
+// A trace needs CPython's order. It is spoilt unless the wheels give the same divisors.
+struct TracedDivisors : Divisors {
+  template <Factorable Number>
+  TracedDivisors(const Number& n, bool proper) : Divisors(n, proper) {
+    const UnlistedDivisors unlisted(n, proper);
+    u64 difference = 0;
+    for (u32 i = 0; i < size(); ++i) difference += scramble(to_u64((*this)[i]));
+    for (DivisorWalk walk = forwards(unlisted); walk.has_more();)
+      difference -= scramble(to_u64(walk.take()));
+    if (difference != 0) trace(difference);
+  }
+};
+
+using DivisorStream = Either<is_traced, TracedDivisors, UnlistedDivisors>;
 
 inline bool has_item(const UnlistedDivisors& divisors, const Int& item) {
   const Int n(divisors.wheels.number());

@@ -106,4 +106,19 @@ TEST_CASE("the divisors of the numbers with the most come once each, from 1 to t
   }
 }
 
+TEST_CASE("an order on words is that of the definition, for primes, pseudoprimes and the rest") {
+  const auto check = [](u64 base, u64 n) {
+    CAPTURE(n);
+    if (gcd(base, n) == 1) {
+      REQUIRE(multiplicative_order(base, n) == to_u64(multiplicative_order(BigInt(base), n)));
+    } else {
+      REQUIRE_THROWS_AS(multiplicative_order(base, n), ArithmeticFault);
+    }
+  };
+  for (const u64 base : {0, 1, 2, 3, 10, 64}) {
+    for (u64 n = 1; n < 600; ++n) check(base, n);
+    for (const u64 n : {1729UL, 65'537UL, 3'215'031'751UL, max_u64 - 58, max_u64}) check(base, n);
+  }
+}
+
 }  // namespace euler::test
