@@ -248,8 +248,6 @@ template <class Number>
 using IntOf = typename detail::IntegerOf<Number>::Type;
 
 template <class Number>
-concept Factorable = requires {
-  typename IntOf<Number>;
-};
+concept Factorable = requires { typename IntOf<Number>; };
 
 }  // namespace euler
