@@ -29,6 +29,7 @@ from ...ir.operations.walks import IS_SHUFFLED
 from ...ir.tidy import tidied
 from ...ir.types import Dict, Tuple, Walk, form_of
 from .. import ranges
+from .products import is_integer
 
 
 def _own_keys(function: Function) -> Iterator[tuple[Value, Value]]:
@@ -40,8 +41,13 @@ def _own_keys(function: Function) -> Iterator[tuple[Value, Value]]:
             yield makers[loop.walk].operands[0], marked.get(loop.item, loop.item)
 
 
+def _is_natural(function: Function, value: Value) -> bool:
+    return is_integer(function, value) and function.bounds_of(value).low >= 0
+
+
 def may_raise(function: Function, body: Body) -> bool:
-    """Beside what the bounds show, an entry has two items and a dict has each of its own keys."""
+    """Beside what the bounds show: an entry has two items, a dict has each of its own keys, and a
+    natural number is written in digits alone."""
 
     def is_safe(step: Do) -> bool:
         match step.operation.name, function.types_of(step.operands), step.operands:
@@ -49,6 +55,8 @@ def may_raise(function: Function, body: Body) -> bool:
                 return bool(length == len(items))
             case "item", [Dict(), _], (whole, key) if (whole, key) in _own_keys(function):
                 return True
+            case "digit_values", _, (text,) if maker := makers_in(function.body).get(text):
+                return maker.operation.name == "str" and _is_natural(function, maker.operands[0])
         return not function.may_raise(step)
 
     return any(
