@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <numeric>
 #include <vector>
 
+#include "euler/common/textbook_factors.hpp"
 #include "euler/common/textbook_residues.hpp"
 
 namespace euler {
@@ -32,6 +34,13 @@ constexpr u64 table_end = u64{1} << 24;
 const std::vector<u16>& least_factors_up_to(u64 n) {
   if (n >> 16 == 0) return least_factors<16>();
   return n >> 21 == 0 ? least_factors<21>() : least_factors<24>();
+}
+
+// The largest table takes as long to make as some 200,000 answers without it, so it waits for them.
+bool is_listed(u64 n) {
+  constexpr u32 enough = 200'000;
+  static std::atomic<u32> questions = 0;
+  return n >> 21 == 0 || (n < table_end && (questions >= enough || ++questions >= enough));
 }
 
 // Domain: 2 <= n < table_end.
@@ -62,18 +71,20 @@ const std::vector<TrialPrime>& trial_primes() {
   return primes;
 }
 
-// Miller and Rabin's test. The bases go in step, which keeps the multiplier busy. Domain: odd n.
+// Miller and Rabin's test. The bases go in step, which keeps the multiplier busy, and the powers
+// are raised from the lowest bit, with no branch on it.
 template <size_t Count>
-bool passes_for(std::array<u64, Count> bases, u64 n) {
-  const OddResidues<u64> residues(n);
+bool passes_for(std::array<u64, Count> bases, const OddResidues<u64>& residues, u64 n) {
   const int twos = trailing_zeros(n - 1);
-  const u64 odd = (n - 1) >> twos, one = residues.enter(1);
+  const u64 one = residues.enter(1);
   for (u64& base : bases) base = residues.enter(base);
-  std::array<u64, Count> powers = bases;
-  for (int bit = bit_length(odd) - 2; bit >= 0; --bit) {
-    for (u64& x : powers) x = residues.times(x, x);
-    if ((odd >> bit & 1) == 0) continue;
-    for (size_t i = 0; i < Count; ++i) powers[i] = residues.times(powers[i], bases[i]);
+  std::array<u64, Count> powers = bases, squares = bases;
+  for (u64 rest = (n - 1) >> twos >> 1; rest != 0; rest /= 2) {
+    const u64 mask = 0 - rest % 2;
+    for (size_t i = 0; i < Count; ++i) {
+      squares[i] = residues.times(squares[i], squares[i]);
+      powers[i] = residues.times(powers[i], (squares[i] & mask) | (one & ~mask));
+    }
   }
   for (size_t i = 0; i < Count; ++i) {
     u64 x = powers[i];
@@ -84,9 +95,14 @@ bool passes_for(std::array<u64, Count> bases, u64 n) {
   return true;
 }
 
-// No composite below 2^64 passes for all of these bases, which Jim Sinclair found. Domain: odd n.
+// No composite below its bound passes for all bases of a row. Gerhard Jaeschke found the first two
+// rows, and Jim Sinclair the last. Domain: odd n > 1.
 bool passes_for_all(u64 n) {
-  return passes_for<1>({2}, n) && passes_for<6>({325, 9375, 28178, 450775, 9780504, 1795265022}, n);
+  const OddResidues<u64> residues(n);
+  if (!passes_for<1>({2}, residues, n)) return false;
+  if (n < 4'759'123'141) return passes_for<2>({7, 61}, residues, n);
+  if (n < 1'122'004'669'633) return passes_for<3>({13, 23, 1'662'803}, residues, n);
+  return passes_for<6>({325, 9375, 28178, 450775, 9780504, 1795265022}, residues, n);
 }
 
 // Pollard's rho, with Floyd's tortoise and hare. One gcd serves a run of steps, and a run that
@@ -130,7 +146,7 @@ PrimePower divide_out(u64 prime, u64& n) {
 }  // namespace
 
 bool Textbook::is_prime(u64 n) {
-  if (n < table_end) return n >= 2 && least_factor(n) == n;
+  if (is_listed(n)) return n >= 2 && least_factor(n) == n;
   const auto first = trial_primes().begin();
   return n % 2 == 1 &&
          std::none_of(first, first + 48, [n](const TrialPrime& p) { return p.divides(n); }) &&
@@ -139,13 +155,22 @@ bool Textbook::is_prime(u64 n) {
 
 Factors Textbook::factor(u64 n) {
   Factors factors;
+  for (const PrimePower& power : list_factors(n)) factors.push(power);
+  return factors;
+}
+
+FactorList list_factors(u64 n) {
+  FactorList factors;
   const int twos = trailing_zeros(n);
   if (twos > 0) factors.insert({2, static_cast<u32>(twos)});
-  const bool is_listed = n < table_end;
   n >>= twos;
-  if (!is_listed) {
+  if (!is_listed(n)) {
     for (const TrialPrime& trial : trial_primes()) {
-      if (trial.divides(n)) factors.insert(divide_out(trial.prime, n));
+      if (!trial.divides(n)) continue;
+      u32 exponent = 0;
+      for (; trial.divides(n); n *= trial.reciprocal) ++exponent;
+      factors.insert({trial.prime, exponent});
+      if (n < trial.prime * trial.prime) break;
     }
     while (n > 1) factors.insert(divide_out(some_prime_factor(n), n));
     return factors;

@@ -1,4 +1,5 @@
 // Jumps, iterators, guards and the trace.
+#include "euler/python/reference/arithmetic.hpp"
 #include "euler/python/reference/table.hpp"
 
 namespace euler::python::reference {
@@ -14,7 +15,7 @@ struct Walk {
 
   bool is_shuffled() const { return whole.kind != Kind::none && reference::is_shuffled(whole); }
 
-  bool has_more() const {
+  [[gnu::always_inline]] bool has_more() const {
     if (whole.kind == Kind::none)
       return stop.kind == Kind::none ||
              (less(step, value_of(false)) ? less(stop, next) : less(next, stop));
@@ -22,9 +23,13 @@ struct Walk {
     return static_cast<u64>(next.word) < whole->size();
   }
 
-  Value take() {
-    const Value current = std::exchange(next, add(next, step));
-    return whole.kind == Kind::none ? current : item_at(whole, current.word);
+  [[gnu::always_inline]] Value take() {
+    if (whole.kind != Kind::none)
+      return item_at(whole, std::exchange(next.word, next.word + step.word));
+    const Value current{next.word, next.kind}, following = add(current, step);
+    next.word = following.word;
+    next.kind = following.kind;
+    return current;
   }
 };
 
@@ -48,25 +53,8 @@ Value backwards(Value whole) {
                                     .stop = value_of(start - step)});
 }
 
-// What trace() of common/traced.hpp adds.
-constexpr u64 hash_of(u128 bits) {
-  return scramble(scramble(low_half(bits) + 1) + high_half(bits));
-}
-
-// Most of what is traced are digits, characters and small constants.
-inline u64 hash_of_word(i64 word) {
-  static constexpr auto small = [] {
-    std::array<u64, 128> hashes{};
-    for (u64 i = 0; i < hashes.size(); ++i) hashes[i] = hash_of(i);
-    return hashes;
-  }();
-  return static_cast<u64>(word) < small.size() ? small[word] : hash_of(word);
-}
-
-u64 trace_of(Value value);
-
 // As numbers_in() of euler/tracing.py has it.
-u64 trace_of(const Object& items) {
+u64 trace_of_items(const Object& items) {
   constexpr u64 most_traced = 64;
   if (items.size() > most_traced) return hash_of(items.size());
   u64 sum = 0;
@@ -75,56 +63,62 @@ u64 trace_of(const Object& items) {
   return sum;
 }
 
+}  // namespace
+
 u64 trace_of(Value value) {
   if (value.is_number())
     return value.is_word() ? hash_of_word(value.word) : hash_of(number_of(value).low_bits());
   if (value.kind == Kind::none || value.kind > Kind::dict) return 0;
   spend(256);
-  return trace_of(*value.operator->()) + (value.kind == Kind::dict ? trace_of(*value->values) : 0);
+  return trace_of_items(*value.operator->()) +
+         (value.kind == Kind::dict ? trace_of_items(*value->values) : 0);
 }
 
-Value& first_operand(const Step* step, Frame& frame) { return frame.registers[step->operands[0]]; }
+const Step* run_jump_if(const Step* step, Frame& frame) {
+  return step->after(!is_true(step->operand(frame, 0)));
+}
 
-}  // namespace
+const Step* run_jump_unless(const Step* step, Frame& frame) {
+  return step->after(is_true(step->operand(frame, 0)));
+}
+
+const Step* run_take_or_jump(const Step* step, Frame& frame) {
+  Walk& walk = walk_of(step->operand(frame, 0));
+  if (!walk.has_more()) return step->otherwise;
+  step->give(frame, walk.take());
+  return step->next;
+}
+
+const Step* run_return(const Step* step, Frame& frame) {
+  frame.registers[0] = step->operand(frame, 0);
+  return nullptr;
+}
+
+const Step* run_see(const Step* step, Frame& frame) {
+  see(frame, step->operand(frame, 0));
+  return step->next;
+}
 
 void enter_control(Table& table) {
-  table.runs["jump"] = [](const Step* step, Frame&) { return step + step->distance; };
-  table.runs["jump_if"] = [](const Step* step, Frame& frame) {
-    if (is_true(first_operand(step, frame))) return step + step->distance;
-    return step + 1;
-  };
-  table.runs["jump_unless"] = [](const Step* step, Frame& frame) {
-    if (is_true(first_operand(step, frame))) return step + 1;
-    return step + step->distance;
-  };
-  table.runs["take_or_jump"] = [](const Step* step, Frame& frame) {
-    Walk& walk = walk_of(first_operand(step, frame));
-    if (!walk.has_more()) return step + step->distance;
-    frame.registers[step->result] = walk.take();
-    return step + 1;
-  };
-  table.runs["return"] = [](const Step* step, Frame& frame) -> const Step* {
-    frame.registers[0] = first_operand(step, frame);
-    return nullptr;
-  };
+  table.rows["jump"] = {[](const Step* step, Frame&) { return step->otherwise; }};
+  table.rows["jump_if"] = {run_jump_if};
+  table.rows["jump_unless"] = {run_jump_unless};
+  table.rows["take_or_jump"] = {run_take_or_jump, Row::Gives::value};
+  table.rows["return"] = {run_return};
   table.row("give_up", [] { give_up(); });
   for (const char* key : {"move", "cached(item)", "cache_key(item)", "answer(value)"})
-    table.row(key, [](Value value) { return value; });
+    table.row<same>(key);
   table.row("answer_or_zero(value)",
             [](Value value) { return value.kind == Kind::none ? value_of(false) : value; });
 
-  table.runs["see(item)"] = [](const Step* step, Frame& frame) {
-    const Value& seen = first_operand(step, frame);
-    if (frame.muted == 0) frame.trace += seen.is_word() ? hash_of_word(seen.word) : trace_of(seen);
-    return step + 1;
+  table.rows["see(item)"] = {run_see};
+  table.rows["mute(is_muted)"].run = [](const Step* step, Frame& frame) {
+    frame.muted += is_true(step->operand(frame, 0)) ? 0 : 1;
+    return step->next;
   };
-  table.runs["mute(is_muted)"] = [](const Step* step, Frame& frame) {
-    frame.muted += is_true(first_operand(step, frame)) ? 0 : 1;
-    return step + 1;
-  };
-  table.runs["unmute()"] = [](const Step* step, Frame& frame) {
+  table.rows["unmute()"].run = [](const Step* step, Frame& frame) {
     --frame.muted;
-    return step + 1;
+    return step->next;
   };
 
   table.row<forwards>("iter(whole)");

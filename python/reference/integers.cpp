@@ -75,6 +75,21 @@ u64 remove_twos(BigInt& n) {
   return twos;
 }
 
+// The x with a * x = 1 modulo m. Euclid's steps keep a * x = rest and a * next_x = next_rest, and
+// no number passes m in size. Domain: 0 <= a < m.
+template <class Number>
+Number bezout_factor(const Number& a, const Number& m) {
+  Number rest = m, next_rest = a, x = 0, next_x = 1;
+  while (next_rest != 0) {
+    if constexpr (std::is_same_v<Number, BigInt>) spend_on_division(rest, next_rest);
+    const Number quotient = rest / next_rest;
+    rest = std::exchange(next_rest, rest - quotient * next_rest);
+    x = std::exchange(next_x, x - quotient * next_x);
+  }
+  expect(rest == 1);
+  return x;
+}
+
 bool is_strong_for_two(const BigInt& n) {
   return modulo(n, [&](const auto& residues, const auto& enter) {
     BigInt odd = n - 1;
@@ -149,6 +164,11 @@ BigInt raised(const BigInt& base, i64 exponent) {
 // By Newton's method, which descends to the root from any number above it.
 BigInt floor_root(const BigInt& n, i64 degree) {
   expect(n >= 0 && degree >= 1);
+  if (degree == 2 && n < u64{1} << 62) {
+    // A double's root is at most 1 off.
+    const u64 word = to_u64(n), near = static_cast<u64>(std::sqrt(static_cast<double>(word)));
+    return near * near > word ? near - 1 : (near + 1) * (near + 1) <= word ? near + 1 : near;
+  }
   if (n.bits() <= static_cast<u64>(degree)) return n == 0 ? 0 : 1;
   BigInt root = BigInt(1) << ceil_div(n.bits(), degree);
   if (degree == 2 && n.bits() < 127)
@@ -166,17 +186,11 @@ BigInt common_divisor(BigInt a, BigInt b) {
   return absolute(a);
 }
 
-// Euclid's steps, keeping a * x = rest and a * next_x = next_rest modulo the modulus.
 BigInt inverse_modulo(const BigInt& a, const BigInt& modulus) {
   expect(modulus >= 2);
-  BigInt rest = modulus, next_rest = floor_remainder(a, modulus), x = 0, next_x = 1;
-  while (next_rest != 0) {
-    const BigInt quotient = floor_quotient(rest, next_rest);
-    rest = std::exchange(next_rest, rest - quotient * next_rest);
-    x = std::exchange(next_x, x - quotient * next_x);
-  }
-  expect(rest == 1);
-  return floor_remainder(x, modulus);
+  const BigInt residue = floor_remainder(a, modulus);
+  if (modulus.bits() > 62) return floor_remainder(bezout_factor(residue, modulus), modulus);
+  return floor_remainder(bezout_factor<i64>(to_u64(residue), to_u64(modulus)), modulus);
 }
 
 BigInt power_modulo(const BigInt& base, const BigInt& exponent, const BigInt& modulus) {
@@ -200,7 +214,7 @@ i64 jacobi_symbol(BigInt a, BigInt n) {
 
 bool passes_for_prime(const BigInt& n) {
   spend(1024);
-  if (n < 0 || n.bits() <= 64) return n > 0 && workspace->neighbourhood.is_prime(to_u64(n));
+  if (n <= max_u64) return n > 0 && workspace->neighbourhood.is_prime(low_half(n.low_bits()));
   // The products of the primes up to 47, from 53 to 97, and from 101 to 137.
   for (const u64 primes : {614889782588491410UL, 3749562977351496827UL, 31249487656358033UL}) {
     if (std::gcd(to_u64(floor_remainder(n, primes)), primes) != 1) return false;

@@ -4,8 +4,8 @@
 
 #include <vector>
 
-#include "euler/common/factors.hpp"
 #include "euler/common/range.hpp"
+#include "euler/common/textbook_factors.hpp"
 
 namespace euler::python::reference {
 
@@ -16,17 +16,19 @@ class Neighbourhood {
   void set_progress(u64 begun, u64 left) { begun_ = begun, left_ = left; }
 
   bool is_prime(u64 n);
-  Factors factor(u64 n);  // Domain: n >= 1.
+  FactorList factor(u64 n);  // Domain: n >= 1.
 
  private:
   struct Link {
     u32 prime;
+    u32 exponent;
     u32 next;  // 0 ends the chain
   };
 
   bool holds(u64 n) const { return window_.begin <= n && n < window_.end; }
   bool pays(u64 questions, u64 cost_of_one, u64 cost_of_place) const;
   void sieve_factors();
+  void sieve_powers_of(u64 prime);
 
   Range window_{0, 0};
   u64 root_ = 0;  // at least that of the window's end
@@ -35,6 +37,7 @@ class Neighbourhood {
   std::vector<bool> primality_;
   std::vector<u32> chains_;  // for each number, the first link of its primes up to the root
   std::vector<Link> links_;
+  std::vector<u64> products_;  // of each chain
 };
 
 }  // namespace euler::python::reference

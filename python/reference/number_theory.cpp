@@ -7,10 +7,11 @@
 namespace euler::python::reference {
 namespace {
 
-Factors factors_of(const BigInt& n) {
+FactorList factors_of(const BigInt& n) {
   expect(n >= 1);
-  spend(n.bits() > 48 ? 1 << 16 : 1 << 10);
-  return workspace->neighbourhood.factor(to_u64(n));
+  const u64 word = to_u64(n);
+  spend(word >> 48 != 0 ? 1 << 16 : 1 << 10);
+  return workspace->neighbourhood.factor(word);
 }
 
 BigInt prime_after(BigInt n, i64 count) {

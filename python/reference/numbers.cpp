@@ -1,36 +1,11 @@
-// Arithmetic and comparisons: on words while nothing overflows, and otherwise on BigInt.
+// Arithmetic and comparisons.
 #include <numeric>
 
-#include "euler/python/reference/integers.hpp"
+#include "euler/python/reference/arithmetic.hpp"
 #include "euler/python/reference/table.hpp"
 
 namespace euler::python::reference {
 namespace {
-
-bool are_words(Value a, Value b) { return a.is_word() && b.is_word(); }
-bool divides_plainly(Value a, Value b) { return are_words(a, b) && a.word >= 0 && b.word > 0; }
-
-Value subtract(Value a, Value b) {
-  i64 rest = 0;
-  if (are_words(a, b) && !__builtin_sub_overflow(a.word, b.word, &rest)) return value_of(rest);
-  return value_of(number_of(a) - number_of(b));
-}
-
-Value multiply(Value a, Value b) {
-  i64 word = 0;
-  if (are_words(a, b) && !__builtin_mul_overflow(a.word, b.word, &word)) return value_of(word);
-  return value_of(product(number_of(a), number_of(b)));
-}
-
-Value divide(Value a, Value b) {
-  return divides_plainly(a, b) ? value_of(a.word / b.word)
-                               : value_of(floor_quotient(number_of(a), number_of(b)));
-}
-
-Value remainder_of(Value a, Value b) {
-  return divides_plainly(a, b) ? value_of(a.word % b.word)
-                               : value_of(floor_remainder(number_of(a), number_of(b)));
-}
 
 Value power_of(Value base, i64 exponent) {
   if (!base.is_word() || exponent < 0 || exponent > 64)
@@ -46,7 +21,7 @@ Value power_of(Value base, i64 exponent) {
 // Of two bools, it gives a bool.
 template <class Combine>
 Value bitwise(Value a, Value b) {
-  if (!are_words(a, b)) return value_of(Combine()(number_of(a), number_of(b)));
+  if (!are_words(a, b)) return on_big<Combine{}>(a, b);
   return {Combine()(a.word, b.word), a.kind == b.kind ? a.kind : Kind::word};
 }
 
@@ -56,8 +31,7 @@ Value exclusive_or(Value a, Value b) {
 }
 
 Value gcd_of(Value a, Value b) {
-  return divides_plainly(a, b) ? value_of(std::gcd(a.word, b.word))
-                               : value_of(common_divisor(number_of(a), number_of(b)));
+  return divides_plainly(a, b) ? value_of(std::gcd(a.word, b.word)) : on_big<common_divisor>(a, b);
 }
 
 BigInt lcm_of(const BigInt& a, const BigInt& b) {
@@ -117,11 +91,11 @@ void enter_numbers(Table& table) {
   });
 
   table.row<equal>("eq(a, b)");
-  table.row("ne(a, b)", [](Value a, Value b) { return !equal(a, b); });
+  table.row<unequal>("ne(a, b)");
   table.row<less>("lt(a, b)");
-  table.row("gt(a, b)", [](Value a, Value b) { return less(b, a); });
-  table.row("le(a, b)", [](Value a, Value b) { return !less(b, a); });
-  table.row("ge(a, b)", [](Value a, Value b) { return !less(a, b); });
+  table.row<greater>("gt(a, b)");
+  table.row<at_most>("le(a, b)");
+  table.row<at_least>("ge(a, b)");
   table.row("is_none(a)", [](Value a) { return a.kind == Kind::none; });
   table.row("is(a, b)", [](Value a, Value b) {
     expect(b.kind == Kind::truth);

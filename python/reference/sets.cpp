@@ -51,7 +51,24 @@ Value add_members(Value whole, Value more, const Test& test) {
   return whole;
 }
 
+// The digits of a numeral are many and alike, so they are first ticked off in the alphabet.
+Value characters_of(Value text) {
+  std::array<u64, 2> ticks{};
+  spend(text->size());
+  for (const char code : text->packed) ticks[code >> 6 & 1] |= u64{1} << (code & 63);
+  const Value set = empty(Kind::set, 10);
+  for (int half = 0; half < 2; ++half) {
+    for (u64 rest = ticks[half]; rest != 0; rest &= rest - 1)
+      set->items.push_back(character(static_cast<char>(64 * half + std::countr_zero(rest))));
+  }
+  return set;
+}
+
 Value updated(Value whole, Value more) {
+  if (more.kind == Kind::str && whole->size() == 0) {
+    changing(whole).swap(characters_of(more)->items);
+    return whole;
+  }
   return add_members(whole, more, [](Value) { return true; });
 }
 Value set_of(Value items) { return updated(empty(Kind::set), items); }

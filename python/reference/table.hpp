@@ -4,25 +4,9 @@
 #include <map>
 #include <utility>
 
-#include "euler/python/reference/values.hpp"
+#include "euler/python/reference/step.hpp"
 
 namespace euler::python::reference {
-
-struct Frame {
-  Value* registers;
-  u64 trace = 0;
-  i64 muted = 0;
-};
-
-struct Step {
-  // Returns the next step, or null at the end.
-  using Run = const Step* (*)(const Step* step, Frame& frame);
-
-  Run run;
-  i32 distance;  // of a jump
-  u32 result;
-  std::array<u32, 4> operands;
-};
 
 template <class T>
 T operand_as(Value value) {
@@ -35,48 +19,72 @@ T operand_as(Value value) {
   } else if constexpr (std::is_same_v<T, bool>) {
     return is_true(value);
   } else {
-    return {value.word, value.kind};
+    return value;
   }
 }
 
+struct Row {
+  // What follows a step can be merged into it only if it gives a result, or even is a test.
+  enum class Gives : u8 { nothing, value, truth };
+
+  Step::Run run;
+  Gives gives = Gives::nothing;
+};
+
+template <class Twin, class Result, class... Operands>
+struct Runner {
+  static const Step* run(const Step* step, Frame& frame) {
+    const auto call = [&]<size_t... Places>(std::index_sequence<Places...>) {
+      return Twin()(operand_as<Operands>(step->operand(frame, Places))...);
+    };
+    if constexpr (std::is_void_v<Result>) {
+      call(std::index_sequence_for<Operands...>());
+      return step->next;
+    } else {
+      const Value result = value_of(call(std::index_sequence_for<Operands...>()));
+      step->give(frame, result);
+      return step->after(!std::is_same_v<Result, bool> || result.word != 0);
+    }
+  }
+};
+
+template <class Twin, class Result, class... Operands>
+constexpr Row row_of(Result (* /*signature*/)(Operands...)) {
+  using Gives = Row::Gives;
+  const Gives gives = std::is_same_v<Result, bool> ? Gives::truth : Gives::value;
+  return {Runner<Twin, Result, std::decay_t<Operands>...>::run,
+          std::is_void_v<Result> ? Gives::nothing : gives};
+}
+
+template <auto Function>
+struct Call {
+  auto operator()(const auto&... operands) const { return Function(operands...); }
+};
+
+template <auto Twin>
+constexpr Row row_for = row_of<Call<Twin>>(Twin);
+
 // A twin takes each operand as any type of operand_as, and returns any of value_of, or nothing.
-class Table {
- public:
-  std::map<std::string_view, Step::Run> runs;
+struct Table {
+  std::map<std::string_view, Row> rows;
 
   template <class Twin>
   void row(std::string_view key, Twin twin) {
-    runs[key] = run_of<Twin>(+twin);
+    rows[key] = row_of<Twin>(+twin);
   }
 
   template <auto Twin>
   void row(std::string_view key) {
-    runs[key] = run_of<decltype([](const auto&... operands) { return Twin(operands...); })>(Twin);
-  }
-
- private:
-  template <class Twin, class Result, class... Operands>
-  static Step::Run run_of(Result (* /*signature*/)(Operands...)) {
-    return run_with<Twin, Result, std::decay_t<Operands>...>(
-        std::index_sequence_for<Operands...>());
-  }
-
-  template <class Twin, class Result, class... Operands, size_t... Places>
-  static Step::Run run_with(std::index_sequence<Places...> /*places*/) {
-    return [](const Step* step, Frame& frame) {
-      Value* const registers = frame.registers;
-      if constexpr (std::is_void_v<Result>) {
-        Twin()(operand_as<Operands>(registers[step->operands[Places]])...);
-      } else {
-        const Value result =
-            value_of(Twin()(operand_as<Operands>(registers[step->operands[Places]])...));
-        registers[step->result].word = result.word;
-        registers[step->result].kind = result.kind;
-      }
-      return step + 1;
-    };
+    rows[key] = row_for<Twin>;
   }
 };
+
+// The commonest of control.cpp.
+const Step* run_jump_if(const Step* step, Frame& frame);
+const Step* run_jump_unless(const Step* step, Frame& frame);
+const Step* run_take_or_jump(const Step* step, Frame& frame);
+const Step* run_return(const Step* step, Frame& frame);
+const Step* run_see(const Step* step, Frame& frame);
 
 void enter_control(Table& table);
 void enter_numbers(Table& table);

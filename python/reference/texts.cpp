@@ -52,6 +52,11 @@ Value parsed(Text text, i64 base) {
   return value_of(is_negative ? -number : number);
 }
 
+inline Value parsed_decimal(Text text) {
+  const bool is_digit = text.size() == 1 && text[0] >= '0' && text[0] <= '9';
+  return is_digit ? value_of(i64{text[0] - '0'}) : parsed(text, 10);
+}
+
 // -1 if it is not there.
 i64 find_word(Text text, Text word) {
   spend(text.size() * word.size());
@@ -94,11 +99,12 @@ void enter_texts(Table& table) {
   table.row("oct(n)", [](Value n) { return numeral(n, 8, "0o", 0); });
   table.row("hex(n)", [](Value n) { return numeral(n, 16, "0x", 0); });
   table.row("format(n)", [](Value n, i64 base, i64 width) { return numeral(n, base, "", width); });
-  table.row("int(str)", [](Text text) { return parsed(text, 10); });
+  table.row<parsed_decimal>("int(str)");
   table.row<parsed>("int(str, base)");
   table.row("digit_values(str)", [](Text text) {
     const Value digits = empty(Kind::list, text.size());
-    for (u64 i = 0; i < text.size(); ++i) digits->items.push_back(parsed(text.substr(i, 1), 10));
+    for (u64 i = 0; i < text.size(); ++i)
+      digits->items.push_back(parsed_decimal(text.substr(i, 1)));
     return digits;
   });
   table.row("chr(i)", [](i64 code) {

@@ -16,10 +16,9 @@ int order_of_texts(std::string_view a, std::string_view b) {
 }  // namespace
 
 Value value_of(BigInt number) {
-  const u64 bits = number.bits();
-  if (bits < 64 || (bits == 64 && number == INT64_MIN))
-    return value_of(static_cast<i64>(number.low_bits()));
-  return {std::bit_cast<i64>(workspace->keep(std::move(number), bits / 8)), Kind::big};
+  if (const auto word = static_cast<i64>(number.low_bits()); number == word) return value_of(word);
+  const u64 bytes = number.bits() / 8;
+  return {std::bit_cast<i64>(workspace->keep(std::move(number), bytes)), Kind::big};
 }
 
 Value value_of(std::string_view text) {
@@ -28,20 +27,15 @@ Value value_of(std::string_view text) {
   return allocated(Kind::str, Object{.packed = {copy, text.size()}, .cell = Cell::character});
 }
 
-Value character(char code) {
-  static const struct Alphabet {
-    std::array<char, 128> codes{};
-    std::array<Object, 128> texts;
-
-    Alphabet() {
-      for (u64 i = 0; i < codes.size(); ++i) {
-        codes[i] = static_cast<char>(i);
-        texts[i] = {.packed = {&codes[i], 1}, .cell = Cell::character};
-      }
-    }
-  } alphabet;
-  return {std::bit_cast<i64>(&alphabet.texts.at(code)), Kind::str};
-}
+const std::array<Object, 128> alphabet = [] {
+  static std::array<char, 128> codes{};
+  std::array<Object, 128> texts;
+  for (u64 i = 0; i < codes.size(); ++i) {
+    codes[i] = static_cast<char>(i);
+    texts[i] = {.packed = {&codes[i], 1}, .cell = Cell::character};
+  }
+  return texts;
+}();
 
 Value empty(Kind kind, u64 room) {
   const Value whole = allocated(kind, Object{std::pmr::vector<Value>(workspace)});
@@ -54,7 +48,6 @@ Value sequence_of(Kind kind, std::initializer_list<Value> items) {
 }
 
 Value Object::unpacked(u64 i) const {
-  if (cell == Cell::character) return character(packed[i]);
   if (cell != Cell::word)
     return {static_cast<u8>(packed[i]), cell == Cell::truth ? Kind::truth : Kind::word};
   i64 word = 0;
@@ -73,9 +66,8 @@ u64 size_of(Value whole) {
   return whole.kind == Kind::range ? word_of(value_of(length_of_range(whole))) : whole->size();
 }
 
-Value item_at(Value whole, u64 i) {
+Value item_of_view(Value whole, u64 i) {
   const Object& object = *whole.operator->();
-  if (whole.kind < Kind::range) return object[i];
   if (whole.kind == Kind::range) return value_of(number_of(object[0]) + number_of(object[2]) * i);
   const Value value = (*object.values)[i];
   return whole.kind == Kind::dict_values ? value : sequence_of(Kind::tuple, {object[i], value});

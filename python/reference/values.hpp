@@ -2,6 +2,7 @@
 #pragma once
 
 #include <bit>
+#include <functional>
 #include <string_view>
 
 #include "euler/python/reference/workspace.hpp"
@@ -50,9 +51,18 @@ struct Object {
   u64 size() const {
     return cell == Cell::value ? items.size() : packed.size() / (cell == Cell::word ? 8 : 1);
   }
-  Value operator[](u64 i) const { return cell == Cell::value ? items[i] : unpacked(i); }
+  Value operator[](u64 i) const;
   Value unpacked(u64 i) const;
 };
+
+// The texts of one character. Domain: ASCII.
+extern const std::array<Object, 128> alphabet;
+inline Value character(char code) { return {std::bit_cast<i64>(&alphabet[code & 127]), Kind::str}; }
+
+inline Value Object::operator[](u64 i) const {
+  if (cell == Cell::value) return items[i];
+  return cell == Cell::character ? character(packed[i]) : unpacked(i);
+}
 
 // Its destructor never runs.
 template <class T>
@@ -65,11 +75,11 @@ inline Value value_of(Value value) { return value; }
 inline Value value_of(bool truth) { return {truth ? 1 : 0, Kind::truth}; }
 inline Value value_of(i64 word) { return {word, Kind::word}; }
 Value value_of(BigInt number);
-inline Value value_of(u64 n) {
-  return n >> 63 == 0 ? value_of(static_cast<i64>(n)) : value_of(BigInt(n));
+inline Value value_of(i128 n) {
+  return n == static_cast<i64>(n) ? value_of(static_cast<i64>(n)) : value_of(BigInt(n));
 }
+inline Value value_of(u64 n) { return value_of(i128{n}); }
 Value value_of(std::string_view text);  // copies it
-Value character(char code);
 Value empty(Kind kind, u64 room = 8);
 Value sequence_of(Kind kind, std::initializer_list<Value> items);
 
@@ -96,16 +106,27 @@ inline std::pmr::vector<Value>& changing(Value whole) {
   return whole->items;
 }
 
+// The way for numbers that are no words. It is kept apart, so that the way for words stays short.
+template <auto Operation>
+[[gnu::noinline]] Value on_big(Value a, Value b) {
+  return value_of(Operation(number_of(a), number_of(b)));
+}
+
 inline Value add(Value a, Value b) {
   i64 sum = 0;
   if (a.is_word() && b.is_word() && !__builtin_add_overflow(a.word, b.word, &sum))
     return value_of(sum);
-  return value_of(number_of(a) + number_of(b));
+  return on_big<std::plus<>{}>(a, b);
 }
 
 BigInt length_of_range(Value range);
 u64 size_of(Value whole);
-Value item_at(Value whole, u64 i);  // Domain: i < size_of(whole).
+
+// Domain: i < size_of(whole).
+Value item_of_view(Value whole, u64 i);
+inline Value item_at(Value whole, u64 i) {
+  return whole.kind < Kind::range ? (*whole.operator->())[i] : item_of_view(whole, i);
+}
 
 // Whether a loop in CPython may get the items in another order.
 inline bool is_shuffled(Value whole) {

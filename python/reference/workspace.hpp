@@ -6,6 +6,7 @@
 #include <chrono>
 #include <deque>
 #include <memory_resource>
+#include <utility>
 
 #include "euler/common/big_int.hpp"
 #include "euler/python/reference/neighbourhood.hpp"
@@ -30,10 +31,10 @@ class Workspace final : public std::pmr::memory_resource {
   explicit Workspace(const std::atomic<bool>* stop) : stop_(stop) {}
 
   void begin_candidate() {
+    deadline_ = {};
+    if (std::exchange(bytes_, 0) == 0) return;
     numbers_.clear();
     memory_.release();
-    bytes_ = 0;
-    deadline_ = {};
   }
 
   // Before work of about this many nanoseconds, which cannot be interrupted.

@@ -79,7 +79,7 @@ def results_of(text, *numbers):
 
 def test_every_operation_has_a_twin():
     only_from_passes = {"floordiv_naturals", "mod_naturals", "power_of_two", "power_modulo"}
-    only_from_passes |= {"expect_exponent", "sum_of_digits"}
+    only_from_passes |= {"expect_exponent", "sum_of_digits", "ask_ahead", "skip_composites"}
     made_on_demand = [sequences.pack(2), sequences.unpacked(1), texts.formatted(8, "")]
     made_on_demand += map(walks.listed, ["list", "tuple"])
     operations = made_on_demand + [each for each in gc.get_objects() if type(each) is Operation]
@@ -129,7 +129,7 @@ def test_the_edges_of_each_width(expression):
     check_all(f"lambda a, b: {expression}", itertools.product(edges, edges))
 
 
-@pytest.mark.parametrize("bits", [24, 32, 63, 64, 82, 127, 128, 200])
+@pytest.mark.parametrize("bits", [21, 24, 32, 40, 63, 64, 82, 127, 128, 200])
 def test_primes_around_a_power_of_two(bits):
     check_all(f"lambda n: sympy.isprime(2**{bits} + n)", range(-1500, 1500))
 
@@ -137,6 +137,12 @@ def test_primes_around_a_power_of_two(bits):
 def test_strong_pseudoprimes():
     known = [3215031751, 341550071728321, 3825123056546413051, 318665857834031151167461]
     known += [3317044064679887385961981, 2**64 + 1, 2**67 - 1, 2**101 - 1, (2**61 - 1) ** 2]
+    known += [
+        25326001,
+        4759123141,
+        1122004669633,
+        2152302898747,
+    ]  # the middle two end a row of bases
     check_all("lambda n: sympy.isprime(n)", known)
     check_all("lambda p: sympy.isprime(2**p - 1)", sympy.primerange(620))
 
@@ -144,12 +150,19 @@ def test_strong_pseudoprimes():
 _FACTORS = "lambda n: sum(p * e * e for p, e in sympy.factorint(n).items())"
 
 
-@pytest.mark.parametrize("first", [2**24 - 300, 2**24, 4099**2 - 2000, 10**10, 2**42 + 10**8])
+@pytest.mark.parametrize(
+    "first", [2**21, 2**24 - 300, 3**20 - 1000, 4099**2 - 2000, 10**10, 2**42 + 10**8]
+)
 def test_a_run_that_is_sieved(first):
     check_all(
         "lambda n: sympy.isprime(n - 300) + 2 * sympy.isprime(n)", range(first, first + 20000)
     )
     check_all(_FACTORS, range(first, first + 2000))
+
+
+def test_roots_beside_squares():
+    roots = [*range(1, 50), 94906265, 94906267, 2**31 - 1, 2**31, 2**32]
+    check_all("lambda n: isqrt(n)", [root * root + step for root in roots for step in (-1, 0, 1)])
 
 
 def test_hard_factors():
