@@ -3,17 +3,23 @@
 A fault such as a missing base in a test of primality touches too few numbers for any sample. So an
 audit also tries each operation where it is most likely to be wrong, compiled from the same headers
 and for the same width and device as the search, and compares that with the quick reference.
+
+A fault that picks its numbers by their residue is at no hard case, and the windows of a costly
+function are too short for it. So the costly operations also get a stretch of consecutive numbers,
+once as they are and once through the sieves. See native/hard_cases.cpp.
 """
 
 import itertools
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import dataclass
 from functools import cache
 
 from .emit.steps import steps_of
 from .emit.writer import probes_of
 from .front.reading import Shape
 from .ir.nodes import Function, makers_in
+from .passes import stages
 from .strings import function_from
 from .translation import translate
 
@@ -24,9 +30,16 @@ _PSEUDOPRIMES = [2047, 1373653, 25326001, 3215031751, 2152302898747, 34747496603
 _PSEUDOPRIMES += [341550071728321, 3825123056546413051, 318665857834031151167461]
 _PSEUDOPRIMES += [3317044064679887385961981]
 
-# So many numbers past 2^32 have 490,000 primes, and those meet 99 in 100 residues of 100,000.
-_RUN_LENGTH = 11_000_000
-_PRIMES_OF_A_RUN = "sum(sympy.isprime(a + k) + sympy.isprime(a + k + 4) for k in range(0, 600, 6))"
+# A stretch is cut into runs of so many numbers, and each run is one case.
+_RUN = 256
+
+# So many odd numbers past 2^32 have 490,000 primes, which meet 99 in 100 residues of 100,000.
+_LONGEST_STRETCH = 5_500_000
+_FOR_PRIMES = range(2**32 + 1, 2**33, 2)
+
+
+def _stretch(first: int) -> range:
+    return range(first, first + 2**17)
 
 
 def _around(numbers: Iterable[int]) -> list[int]:
@@ -97,60 +110,97 @@ def _hard_to_factor() -> Cases:
 
 def _modular() -> Cases:
     moduli = [1, 2, 12, *_around([2**32, 2**63, 2**64]), 2**64 - 59, 3 * 2**62, 10**30 + 57, 2**126]
-    return itertools.product([0, 2, -3, 2**64 - 1], [0, 1, 65537, 2**64 - 2], moduli)
+    return itertools.product(moduli, [0, 1, 65537, 2**64 - 2], [0, 2, -3, 2**64 - 1])
 
 
-def _runs() -> Cases:
-    """For a fault that picks numbers by their residue. Each starts 600, and is 1 modulo 6."""
-    return zip(range(2**32 + 3, 2**32 + _RUN_LENGTH, 600))
+def _palindromes() -> Cases:
+    halves = ["9876543210" * 2, "1000000000" * 2, "9" * 20]
+    texts = (half[: (k + 1) // 2] + half[: k // 2][::-1] for half in halves for k in range(1, 39))
+    return zip(_around(map(int, texts)))
 
 
-# By the names of the IR's operations: an expression in a, b and c, and its cases.
-_PROBES: list[tuple[str, str, Callable[[], Cases]]] = [
-    ("add", "a + b", _pairs),
-    ("sub", "a - b", _pairs),
-    ("mul pow", "a * b", _pairs),
-    ("floordiv floordiv_naturals divmod", "a // b", _pairs),
-    ("mod mod_naturals divmod", "a % b", _pairs),
-    ("and or xor", "(a & b, a | b, a ^ b)", _pairs),
-    ("lt le gt ge eq ne", "(a < b, a == b)", _pairs),
-    ("gcd lcm", "math.gcd(a, b)", _pairs),
-    ("lshift power_of_two", "a << b", _shifts),
-    ("rshift", "a >> b", _shifts),
-    ("pow", "a ** b", _shifts),
-    ("pow_mod power_modulo", "pow(a, b, c)", _modular),
-    ("mod_inverse pow_mod_inverse", "pow(a, -1, b)", _pairs),
-    ("str", "str(a)", _of_every_length),
-    ("sum_of_digits", "sum(map(int, str(a)))", _of_every_length),
-    ("bit_length bit_count", "(a.bit_length(), a.bit_count())", _of_every_length),
-    ("isqrt is_square integer_nthroot", "math.isqrt(a)", _powers(2)),
-    ("is_square", "sympy.ntheory.primetest.is_square(a)", _powers(2)),
-    ("integer_nthroot", "sympy.integer_nthroot(a, 3)", _powers(3)),
-    ("isprime nextprime prevprime", "sympy.isprime(a)", _hard_to_test),
-    ("isprime nextprime prevprime", _PRIMES_OF_A_RUN, _runs),
-    ("factorint primefactors n_order primitive_root", "sympy.factorint(a)", _hard_to_factor),
-    ("divisors proper_divisors unsorted_divisors", "sum(sympy.divisors(a))", _hard_to_factor),
+@dataclass(frozen=True)
+class _Probe:
+    operations: str  # the names of those in the IR that call for it
+    text: str  # an expression in a, b and c
+    cases: Callable[[], Cases]
+    stretches: tuple[range, ...] = ()  # of a, all with one step
+    b_and_c: tuple[int, int] = (0, 0)  # in the stretches
+
+    def source(self, k: int) -> str:
+        """An operand of a test is traced, hence the `is None`."""
+        if not self.stretches:
+            return f"    if k == {k}: return ({self.text}) is None\n"
+        return (
+            f"    if k == {k} or k == {~k}:\n"
+            f"        for i in range({_RUN} if k < 0 else 1):\n"
+            f"            a = first + {self.stretches[0].step} * i\n"
+            f"            if ({self.text}) is None: return True\n"
+        )
+
+    def rows(self, k: int) -> Cases:
+        yield from ((a, k, *others, 0, 0)[:4] for a, *others in self.cases())
+        for stretch in self.stretches:
+            yield from ((a, ~k, *self.b_and_c) for a in stretch[:_LONGEST_STRETCH:_RUN])
+
+
+def _of_factors(operations: str, text: str) -> _Probe:
+    return _Probe(operations, text, _hard_to_factor, (_stretch(10**9),))
+
+
+_PROBES = [
+    _Probe("add", "a + b", _pairs),
+    _Probe("sub", "a - b", _pairs),
+    _Probe("mul pow", "a * b", _pairs),
+    _Probe("floordiv floordiv_naturals divmod", "a // b", _pairs),
+    _Probe("mod mod_naturals divmod", "a % b", _pairs),
+    _Probe("and or xor", "(a & b, a | b, a ^ b)", _pairs),
+    _Probe("lt le gt ge eq ne", "(a < b, a == b)", _pairs),
+    _Probe("gcd lcm", "math.gcd(a, b)", _pairs),
+    _Probe("lshift power_of_two", "a << b", _shifts),
+    _Probe("rshift", "a >> b", _shifts),
+    _Probe("pow", "a ** b", _shifts),
+    _Probe(
+        "pow_mod power_modulo",
+        "pow(c, b, a)",
+        _modular,
+        (_stretch(10**18), _stretch(10**24)),
+        (5, 7**21),
+    ),
+    _Probe("mod_inverse pow_mod_inverse", "pow(a, -1, b)", _pairs),
+    _Probe("str", "str(a)", _of_every_length),
+    _Probe("sum_of_digits", "sum(map(int, str(a)))", _of_every_length),
+    _Probe("digit_power", "sum(int(d) ** 3 for d in str(a))", _of_every_length),
+    _Probe("digit_set", "len(set(str(a)))", _of_every_length),
+    _Probe("is_palindrome mirrored", "str(a) == str(a)[::-1]", _palindromes),
+    _Probe("bit_length bit_count", "(a.bit_length(), a.bit_count())", _of_every_length),
+    _Probe("isqrt is_square integer_nthroot", "math.isqrt(a)", _powers(2)),
+    _Probe("is_square", "sympy.ntheory.primetest.is_square(a)", _powers(2)),
+    _Probe("integer_nthroot", "sympy.integer_nthroot(a, 3)", _powers(3)),
+    _Probe("isprime nextprime prevprime", "sympy.isprime(a)", _hard_to_test, (_FOR_PRIMES,)),
+    _Probe("nextprime", "sympy.nextprime(a)", _hard_to_test, (_stretch(10**9),)),
+    _of_factors("factorint primefactors n_order primitive_root", "sympy.factorint(a)"),
+    _of_factors("divisors proper_divisors unsorted_divisors", "sum(sympy.divisors(a))"),
     *(
-        (name, f"sympy.{name}(a)", _hard_to_factor)
+        _of_factors(name, f"sympy.{name}(a)")
         for name in ("totient", "divisor_sigma", "divisor_count", "mobius", "primenu", "primeomega")
     ),
 ]
 
 
 class Probes:
-    """Those for one function, as a function of (k, a, b, c) that tries the k-th."""
+    """Those for one search, as a function of (a, k, b, c) that tries the k-th. With ~k for k, it
+    tries a run that starts at a."""
 
-    def __init__(self, searched: Function) -> None:
-        used = {step.operation.name for step in makers_in(searched.body).values()}
-        self._chosen = [(text, cases) for names, text, cases in _PROBES if used & {*names.split()}]
-        # An operand of a test is traced.
-        tests = (
-            f"    if k == {k}: return ({text}) is None\n"
-            for k, (text, _) in enumerate(self._chosen)
-        )
-        text = f"def probe(k, a, b, c):\n{''.join(tests)}    return False"
+    def __init__(self, *forms: Function) -> None:
+        """`forms` are the function at some of its stages, such as before and after the passes."""
+        used = {step.operation.name for form in forms for step in makers_in(form.body).values()}
+        self._chosen = [each for each in _PROBES if used & {*each.operations.split()}]
+        tests = "".join(each.source(k) for k, each in enumerate(self._chosen))
+        text = f"def probe(first, k, b, c):\n    a = first\n{tests}    return False"
         # The cases are larger than any candidate, which the ranges would not allow for.
-        translation = translate(function_from(text, {}, 4), Shape("", 4, True), ["ranges"])
+        without = ["ranges", *stages.NAMES]
+        translation = translate(function_from(text, {}, 4), Shape("", 4, True), without)
         self.cpp = probes_of(translation.function) if self._chosen else ""
         self._as_written = translation.reading.function
 
@@ -159,17 +209,21 @@ class Probes:
 
     def cases(self) -> bytes:
         """Four numbers of 128 bits for each, in two's complement."""
-        rows = (
-            (k, *case, 0, 0)[:4] for k, (_, cases) in enumerate(self._chosen) for case in cases()
-        )
+        rows = (row for k, each in enumerate(self._chosen) for row in each.rows(k))
         return b"".join(n.to_bytes(16, "little", signed=True) for row in rows for n in row)
 
     def describe(self, case: tuple[int, ...]) -> str:
-        k, *numbers = case
-        text = self._chosen[k][0].replace("sympy.", "").replace("math.", "")
+        a, k, b, c = case
+        probe = self._chosen[max(k, ~k)]
+        text = probe.text.replace("sympy.", "").replace("math.", "")
+        values = [
+            a if k >= 0 else f"one of {a} to {a + (_RUN - 1) * probe.stretches[0].step}",
+            b,
+            c,
+        ]
         named = (
-            f"{name} = {n}"
-            for name, n in zip("abc", numbers, strict=True)
+            f"{name} = {value}"
+            for name, value in zip("abc", values, strict=True)
             if re.search(rf"\b{name}\b", text)
         )
         return f"{text} with {', '.join(named)}"

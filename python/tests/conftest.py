@@ -39,7 +39,7 @@ def own_folders(tmp_path_factory):
         patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
         # These functions take far longer to optimise than to run.
         patch.setenv("CXXFLAGS", os.environ.get("CXXFLAGS", "-O0"))
-        patch.setattr(probes, "_RUN_LENGTH", 60_000)
+        patch.setattr(probes, "_LONGEST_STRETCH", 4096)
         yield
 
 
