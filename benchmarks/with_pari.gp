@@ -20,6 +20,35 @@ least_divisors(a, b) = {
 
 mertens(a, b) = sum(n = a, b, moebius(n));
 
+\\ Those of ordinary.py, each cut in pieces for two threads.
+in_pieces(search) = (a, b) -> my(size = (b - a + 1) / 20); parsum(i = 0, 19, search(a + i * size, a + (i + 1) * size - 1));
+
+germain(a, b) = my(hits = 0); forprime(p = a, b, hits += ispseudoprime(2 * p + 1)); hits;
+square_plus_one(a, b) = sum(n = a, b, ispseudoprime(n^2 + 1));
+
+carmichael(a, b) = {
+  my(hits = 0);
+  forfactored(N = a, b,
+    my([n, f] = N, holds = #f~ > 1);
+    for(i = 1, #f~, if(f[i, 2] > 1 || (n - 1) % (f[i, 1] - 1), holds = 0; break));
+    hits += holds);
+  hits;
+}
+
+smith(a, b) = {
+  my(hits = 0);
+  forfactored(N = a, b,
+    my([n, f] = N);
+    hits += f[1, 1] < n && sumdigits(n) == sum(i = 1, #f~, f[i, 2] * sumdigits(f[i, 1])));
+  hits;
+}
+
+default(nbthreads, 2);
+default(threadsizemax, 10^9);
+measure("germain", 10^12, 10^9, in_pieces(germain));
+measure("square_plus_one", 2 * 10^9, 10^7, in_pieces(square_plus_one));
+measure("carmichael", 10^12, 10^7, in_pieces(carmichael));
+measure("smith", 10^12, 10^7, in_pieces(smith));
 measure("wieferich", 10^12, 10^8, wieferich);
 measure("wall-sun-sun", 10^12, 10^7, wall_sun_sun);
 measure("least-divisors", 1, 10^7, least_divisors);

@@ -42,6 +42,28 @@ EULER_HD inline void store_any(u64* target, u64 value) {
 #endif
 }
 
+// As atomic_add, for a counter that a whole launch adds to. The threads of a warp that arrive
+// together make one update between them, since one address takes only about 10^9 a second. Domain:
+// amount < 2^Bits.
+template <u32 Bits>
+EULER_HD u64 add_together(u64* counter, u32 amount) {
+#ifdef __CUDA_ARCH__
+  const u32 present = __activemask();
+  const u32 lower = (1U << threadIdx.x % 32) - 1;
+  u32 before = 0;
+  u32 all = 0;
+  for (u32 bit = 0; bit < Bits; ++bit) {
+    const u32 with_bit = __ballot_sync(present, amount >> bit & 1);
+    before += count_ones(with_bit & lower) << bit;
+    all += count_ones(with_bit) << bit;
+  }
+  const u64 old = (present & lower) == 0 ? atomic_add(counter, all) : 0;
+  return __shfl_sync(present, old, trailing_zeros(present)) + before;
+#else
+  return atomic_add(counter, amount);
+#endif
+}
+
 // The kernel's end of a List. Past the capacity it only counts, so the host sees what was missed.
 template <class T>
 struct Appender {

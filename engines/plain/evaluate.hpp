@@ -146,7 +146,8 @@ EULER_HD ValueAndScore<Int> evaluate(const Definition& definition, const Number*
 template <class Int, u32 Size, class Definition, class Number>
 EULER_HD ValueAndScore<Int> evaluate(const Definition& definition, const Number* numbers, u32 count,
                                      u64 limit, bool scored) {
-  Turns<Int> unbroken(false);
+  static_assert(!CheckedInteger<Int>, "it might pause");
+  Turns<Int> unbroken;
   return evaluate<Int, Size>(definition, numbers, count, limit, scored, unbroken);
 }
 

@@ -110,15 +110,14 @@ struct Keeper {
   // smaller one with a lower score may still be a record. `hits` includes this candidate.
   EULER_SHORT void add(const FoldJob& job, u64 rank, const Score& score, bool is_hit, u32 hits) {
     bool is_entry = false;
-    const bool is_earlier = rank < best_rank;
     if (job.keep <= Keep::records) {
-      bool is_best = job.keep == Keep::minimum ? score < best : best < score;
-      is_entry = job.keep == Keep::records && (is_best || (is_earlier && job.bar < score));
-      if (is_earlier && !(score < best) && !(best < score)) is_best = true;
-      if (is_best) *this = {score, rank};
+      const bool is_better = job.keep == Keep::minimum ? score < best : best < score;
+      if (!is_better && rank >= best_rank) return;
+      is_entry = job.keep == Keep::records && job.bar < score;
+      if (is_better || score == best) *this = {score, rank};
     } else if (job.keep == Keep::first_hit || job.keep == Keep::all_hits) {
-      is_entry = is_hit && (job.keep == Keep::all_hits || hits == 1 || is_earlier);
-      if (is_entry) best_rank = rank;
+      is_entry = is_hit && (job.keep == Keep::all_hits || hits == 1 || rank < best_rank);
+      best_rank = is_entry ? rank : best_rank;
     } else if (job.keep >= Keep::least) {
       is_entry = job.keep == Keep::values || job.wanted.contains(score);
     }
@@ -126,15 +125,39 @@ struct Keeper {
   }
 };
 
-// Few candidates are watched or compared, so these sums can stay in memory.
-template <class Cursor>
-EULER_SHORT void note(Summary& summary, const FoldJob& job, const Cursor& cursor, u64 rank,
-                      u128 value, bool is_hit, u64 added) {
-  if (is_hit && job.compared.contains(rank)) summary.compared += hash_of_hit(rank, value, added);
-  if (!job.watched.contains(rank)) return;
-  const u64 key = digest_key(rank, cursor.numbers.data(), Cursor::numbers_in_key(job.domain));
-  summary.digest += Digest::of(key, value);
-  summary.watched_total += added;
+// All that a thread keeps of its strip.
+template <class Int>
+struct StripState {
+  Totals<Int> totals;
+  Keeper keeper;
+  bool is_watched;
+
+  // For a candidate that is of more interest than its score. Few are watched or compared, so those
+  // sums can stay in memory.
+  template <class Cursor>
+  EULER_SHORT void look_at(const ValueAndScore<Int>& outcome, const Cursor& cursor, u64 rank,
+                           const FoldJob& job, Summary& summary) {
+    const auto& [value, score] = outcome;
+    const u64 total_before = totals.low_bits(job.keep);
+    totals.add(score);
+    keeper.add(job, rank, Score::of_checked(score), static_cast<bool>(score), totals.hits);
+    if (!is_watched) return;
+    const u64 added = totals.low_bits(job.keep) - total_before;
+    if (score && job.compared.contains(rank))
+      summary.compared += hash_of_hit(rank, value.low_bits(), added);
+    if (!job.watched.contains(rank)) return;
+    const u64 key = digest_key(rank, cursor.numbers.data(), Cursor::numbers_in_key(job.domain));
+    summary.digest += Digest::of(key, value.low_bits());
+    summary.watched_total += added;
+  }
+};
+
+template <class Definition>
+EULER_SHORT u32 interest_in(const Definition& definition, bool is_hit) {
+  if constexpr (WatchesBranches<Definition>) {
+    if (definition.branches.news() != 0) return 2;
+  }
+  return is_hit ? 1 : 0;
 }
 
 }  // namespace detail
@@ -157,43 +180,33 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
   constexpr bool watches_branches = detail::WatchesBranches<Definition>;
   if constexpr (watches_branches)
     definition.branches.start(job.branches, windows_of_this_thread().findings != nullptr);
-  detail::Totals<Either<CheckedInteger<Int>, Int, Checked64>> totals;
-  detail::Keeper keeper{job.bar};
-  Turns<Int> turns(job.may_pause);
+  detail::StripState<Either<CheckedInteger<Int>, Int, Checked64>> state{
+      {}, {job.bar}, is_watched || !job.compared.empty()};
   const u64* listed = strips.list_of(strip);
-  for (Cursor cursor(job.domain, rank);;) {
-    const auto [value, score] = detail::outcome_at<Int>(definition, cursor, job, turns);
-    if (!turns.is_paused()) {
-      auto interest = u32{static_cast<bool>(score)};
-      if constexpr (watches_branches) interest = definition.branches.news() != 0 ? 2 : interest;
-      if (interest < pace.look_from) [[likely]] {
-        totals.add(score);
-      } else {
-        if constexpr (watches_branches) definition.branches.offer(job.branches, rank);
-        const u64 total_before = totals.low_bits(job.keep);
-        totals.add(score);
-        keeper.add(job, rank, Score::of_checked(score), static_cast<bool>(score), totals.hits);
-        if (is_watched || (score && !job.compared.empty())) {
-          detail::note(summary, job, cursor, rank, value.low_bits(), static_cast<bool>(score),
-                       totals.low_bits(job.keep) - total_before);
-        }
-      }
-      if (++done == pace.pause) [[unlikely]] {
-        if (done == length) {
-          detail::check_steps<Int>(cursor, job.domain, rank);
-          break;
-        }
-        pace = detail::Pace(job, is_watched, rank + strips.stride, done, length);
-      }
-      rank += strips.stride;
-      if (listed != nullptr) rank = *(listed += strips.stride);
-      cursor.move_to(job.domain, rank);
+  Cursor cursor(job.domain, rank);
+  for (Turns<Int> turns;; turns.meet()) {
+    const auto outcome = detail::outcome_at<Int>(definition, cursor, job, turns);
+    if (turns.is_paused()) continue;
+    if (detail::interest_in(definition, static_cast<bool>(outcome.score)) < pace.look_from)
+        [[likely]] {
+      state.totals.add(outcome.score);
+    } else {
+      if constexpr (watches_branches) definition.branches.offer(job.branches, rank);
+      state.look_at(outcome, cursor, rank, job, summary);
     }
-    turns.meet();
+    if (++done == pace.pause) [[unlikely]] {
+      if (done == length) break;
+      pace = detail::Pace(job, is_watched, rank + strips.stride, done, length);
+    }
+    rank += strips.stride;
+    if (listed != nullptr) rank = *(listed += strips.stride);
+    cursor.move_to(job.domain, rank);
   }
+  detail::check_steps<Int>(cursor, job.domain, rank);
+  const auto& totals = state.totals;
   summary.hits = totals.hits;
-  summary.score = job.keep == Keep::sum ? totals.whole_sum() : keeper.best;
-  summary.rank = keeper.best_rank;
+  summary.score = job.keep == Keep::sum ? totals.whole_sum() : state.keeper.best;
+  summary.rank = state.keeper.best_rank;
   summary.done = done;
 }
 

@@ -131,7 +131,6 @@ struct FoldJob {
   u64 limit = 0;
   Score bar{};  // the score to beat
   WantedScores wanted{};
-  bool may_pause = false;  // see turns.hpp
 
   Summary* summaries = nullptr;
   Appender<Entry> entries{};  // the candidates that a list may have to keep

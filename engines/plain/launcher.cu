@@ -10,7 +10,7 @@ struct Merge {
 
   EULER_HD Summary operator()(const Summary& a, const Summary& b) const {
     if (a.done == 0 || b.done == 0) return a.done == 0 ? b : a;
-    const bool tie = !(a.score < b.score) && !(b.score < a.score);
+    const bool tie = a.score == b.score;
     const bool b_wins = tie ? b.rank < a.rank : (a.score < b.score) == (keep != Keep::minimum);
     const Score best = b_wins ? b.score : a.score;
     return {.done = a.done + b.done,

@@ -34,11 +34,11 @@ class PlainSolver : public Solver {
         launcher_(device, *function_),
         shortlist_(device, launcher_, job_.domain, is_tuned ? function_->tuning() : Tuning{}),
         whole_(device, u64{1} << 34),
-        shortened_(device, u64{1} << 49) {
+        shortened_(device, u64{1} << 49),
+        is_tuned_(is_tuned) {
     job_.keep = goal.keep;
     job_.scored = question.scored;
     job_.limit = question.limit;
-    job_.may_pause = is_tuned;
   }
 
   // A card takes no longer for one warp on each of its schedulers than for one candidate.
@@ -63,7 +63,7 @@ class PlainSolver : public Solver {
       tally.evidence.total += batch->evidence.total;
       tally.evidence.seconds += batch->evidence.seconds;
     }
-    if (job_.may_pause) device_->applied = shortlist_.applied();
+    if (is_tuned_) device_->applied = shortlist_.applied();
     return tally;
   }
 
@@ -313,6 +313,7 @@ class PlainSolver : public Solver {
   Shortlist shortlist_;
   BatchPlan whole_;
   BatchPlan shortened_;
+  bool is_tuned_;
   KnownScores known_;
   bool zero_counts_ = true;
   bool has_started_ = false;

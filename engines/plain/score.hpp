@@ -49,6 +49,9 @@ struct Score {
     const TopWord sum = a.low_bits() + b.low_bits();
     return of(sum, a.high + b.high + (sum < b.low_bits() ? 1 : 0));
   }
+  EULER_HD friend bool operator==(const Score& a, const Score& b) {
+    return a.high == b.high && a.low_bits() == b.low_bits();
+  }
   EULER_HD friend bool operator<(const Score& a, const Score& b) {
     return a.high != b.high ? a.high < b.high : a.low_bits() < b.low_bits();
   }

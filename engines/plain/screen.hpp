@@ -46,8 +46,8 @@ EULER_HD u64 screen_numbers(const Screen& screen, const FoldJob& job, u64 strip,
       mask |= u32{passes<Int>(screen, Cursor(job.domain, rank_at(done + i)), job)} << i;
     passed += count_ones(mask);
     if (mask == 0 || list.count == nullptr) continue;
-    for (u64 place = atomic_add(list.count, count_ones(mask)); mask != 0 && place < list.capacity;
-         mask &= mask - 1)
+    for (u64 place = add_together<6>(list.count, count_ones(mask));
+         mask != 0 && place < list.capacity; mask &= mask - 1)
       list.items[place++] = rank_at(done + trailing_zeros(mask));
   }
   return passed;

@@ -12,7 +12,7 @@
 //       ...
 #pragma once
 
-#include "euler/common/integers.hpp"
+#include "euler/common/checked.hpp"
 
 namespace euler {
 
@@ -20,8 +20,6 @@ template <class Int>
 class Turns {
  public:
   static constexpr u32 most_variables = 8;
-
-  EULER_SHORT explicit Turns(bool may_pause) : step_(may_pause ? 1 : 0) {}
 
   // Before the loop, with every variable that it changes. After a pause they get their values back.
   template <u32 AtATime = 48, class... Variables>
@@ -31,16 +29,16 @@ class Turns {
     u32 i = 0;
     if (is_paused_) ((variables = static_cast<Variables>(saved_[i++])), ...);
     is_paused_ = false;
+    is_in_use_ = true;
     left_ = AtATime;
   }
 
   // First in each turn, with the same variables. If it is true, return at once.
   template <class... Variables>
   EULER_SHORT bool pause(const Variables&... variables) {
-    if (left_ != 0) [[likely]] {
-      left_ -= step_;
+    // The reference never pauses, and so sees a variable that was left out.
+    if (!CheckedInteger<Int> || left_-- != 0) [[likely]]
       return false;
-    }
     u32 i = 0;
     ((saved_[i++] = Int(variables)), ...);
     return is_paused_ = true;
@@ -52,16 +50,14 @@ class Turns {
   // compiler may send the first straight back into the loop, and they would take turns to wait.
   EULER_SHORT void meet() const {
 #ifdef __CUDA_ARCH__
-    if (left_ != unused) __syncwarp(__activemask());
+    if (is_in_use_) __syncwarp(__activemask());
 #endif
   }
 
  private:
-  static constexpr u32 unused = ~u32{0};
-
   Array<Int, most_variables> saved_{};
-  u32 left_ = unused;
-  u32 step_;
+  u32 left_ = 0;
+  bool is_in_use_ = false;
   bool is_paused_ = false;
 };
 

@@ -80,7 +80,7 @@ class Host(Listener):
             function = function_from(f"lambda {names}: {name}({names})", {name: function}, None)
         self.function = function
         self._translation = translate(
-            function, self._shape, [*without, *TUNING * (algorithm == "plain")], _candidates(domain)
+            function, self._shape, (*without, *TUNING * (algorithm == "plain")), _candidates(domain)
         )
         self.stages, self.applied = self._translation.stages, self._translation.applied
         self.costliest = costliest_place(self._translation.function)

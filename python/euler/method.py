@@ -20,7 +20,10 @@ def costliest_place(function: Function) -> str:
         if inner is None or 2 * cost(inner) < costs.of_turn(worst):
             break
         worst = inner
-    return f"{worst.site.place}: {worst.site.text()}" if worst else ""
+    if worst is None:
+        return ""
+    is_one_line = worst.site.place.startswith("<string") and worst.site.place.endswith("line 1")
+    return f"`{worst.site.text()}`" + ("" if is_one_line else f" ({worst.site.place})")
 
 
 def method_text(translation: Translation) -> str:

@@ -18,6 +18,14 @@ Word wrapped(const Int& x) {
   return x.wrapped_to<Word>();
 }
 
+// In the lowest rung, gives up on a number that lacks so many spare bits. That one test stands for
+// all the checks of a loop's turn.
+template <u32 Bits>
+Int with_room(const Int& x) {
+  if constexpr (!is_wide) require_fit(x.magnitude() >> (64 - Bits) == 0);
+  return x;
+}
+
 // Moves a walk with the step 1 on to a prime. A trace has to meet the composites too.
 template <class Walk>
 void skip_composites(Walk& walk) {

@@ -117,14 +117,19 @@ def random_filter(draw, variables):
     def test(depth):
         if depth == 0:
             forms = ["isprime({})"] * 5 + ["{} % 3 == 1", "divisor_sigma({}) % 4 == 0"]
-            forms += ["all(isprime({} + k) for k in (0, 2))", "isqrt({}) % 2", "12 % {} == 0"]
+            forms += [
+                "all(isprime({} + k) for k in (0, 2))",
+                "isqrt({}) % 2",
+                "12 % {} == 0",
+                "gcd({}, 6) == 1",
+            ]
             return draw.choice(forms).format(number(draw.randrange(3)))
         forms = ["({} and {})"] * 6 + ["({} or {})", "(not {} and {})", "({} if {} else 0)"]
         return draw.choice(forms).format(test(depth - 1), test(draw.randrange(depth)))
 
     lines = [f"if not {test(0)}: return {draw.choice(['0', 'False', 'None', '0', '1'])}"]
     body = "".join(f"    {line}\n" for line in [*lines * draw.randrange(2), f"return {test(2)}"])
-    header = "from math import isqrt\nfrom sympy import isprime, divisor_sigma\n"
+    header = "from math import gcd, isqrt\nfrom sympy import isprime, divisor_sigma\n"
     return f"{header}def f({', '.join(variables)}):\n{body}"
 
 
@@ -175,6 +180,7 @@ def test_explain_says_what_applies_and_where_the_time_goes():
     said = repr(euler.explain(lambda n: n % 30 == 1 and divisor_sigma(n * n + 1) % n == 0))
     assert "a sieve factors n^2 + 1" in said
     assert "a first stage" in said
-    assert said.endswith("divisor_sigma(n * n + 1)")
+    assert "goes to `divisor_sigma(n * n + 1)` (" in said
+    assert "cheap tests" in repr(euler.explain("pow(2, n, n) == 2 and n % 100 == 1"))
     assert "first stage" not in repr(euler.explain(lambda n: not isprime(n) and len(factorint(n))))
     assert "runs as written" in repr(euler.explain(by_a_chain, algorithm="plain"))

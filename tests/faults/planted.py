@@ -160,7 +160,7 @@ FAULTS = [
     Fault(
         "sieve-loses-primes",
         "twins",
-        "engines/sieve/windows.hpp",
+        "engines/sieve/prime_window.hpp",
         "(bits[i / 32] >> i % 32 & 1) != 0",
         "@ && n % 100'003 != 77'777",
         known_escape=TOO_RARE,
@@ -168,7 +168,7 @@ FAULTS = [
     Fault(
         "sieve-invents-primes",
         "twins",
-        "engines/sieve/windows.hpp",
+        "engines/sieve/prime_window.hpp",
         "(bits[i / 32] >> i % 32 & 1) != 0",
         "@ || n % 1'000'003 == 777'777",
         known_escape=TOO_RARE,
@@ -191,14 +191,14 @@ FAULTS = [
     Fault(
         "one-hit-in-10000-lost",
         "twins",
-        "engines/plain/fold.hpp",
+        "engines/plain/evaluate.hpp",
         "detail::as_int<Int>(definition.value(arguments...))",
         "numbers[0] % 10'007 == 7'777 ? Int(0) : @",
     ),
     Fault(
         "one-hit-in-1e7-invented",
         "two-tests",
-        "engines/plain/fold.hpp",
+        "engines/plain/evaluate.hpp",
         "detail::as_int<Int>(definition.value(arguments...))",
         "numbers[0] % 10'000'019 == 7'654'321 ? Int(1) : @",
     ),

@@ -2,10 +2,11 @@
 names are counted off: no text of the user's ever enters."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from ..ir.bounds import ANY, Bounds
 from ..ir.nodes import (
     Block,
     Body,
@@ -153,15 +154,27 @@ class _Writer:
         self._line(f"store({name}, {code});")
         return name
 
-    def _word_for(self, value: Value) -> str | None:
-        """The unsigned type that is known to hold its magnitude, if it is known not to be negative."""
-        bounds, type_ = self._function.bounds_of(value), self._function.type_of(value)
-        if not self._function.trusts_bounds or bounds.low < 0 or spelt(type_) != "Int":
+    def _word_for(self, value: Value, bounds: Mapping[Value, Bounds] | None) -> str | None:
+        """The unsigned type that holds its magnitude, if it is known not to be negative."""
+        known = bounds.get(value, ANY) if bounds and self._function.narrow_bounds else ANY
+        if known.low < 0 or spelt(self._function.type_of(value)) != "Int":
             return None
-        return "u32" if bounds.high < 2**32 else "u64" if bounds.high < 2**64 else "Int::Magnitude"
+        return "u32" if known.high < 2**32 else "u64" if known.high < 2**64 else "Int::Magnitude"
 
     def _narrowed(self, value: Value, code: str) -> str:
-        return f"narrowed<{word}>({code})" if (word := self._word_for(value)) else code
+        word = self._word_for(value, self._function.bounds)
+        return f"narrowed<{word}>({code})" if word else code
+
+    def _unchecked(self, step: Do, template: str) -> str:
+        """For a sum or a product that is known to fit, in every rung or in the lowest."""
+        for bounds, otherwise in (
+            (self._function.bounds, ""),
+            (self._function.narrow_bounds, f"is_wide ? {template} : "),
+        ):
+            if (word := self._word_for(step.result, bounds)) in ("u32", "u64"):
+                sign = _SIGNS[step.operation]
+                return f"{otherwise}Int(wrapped<{word}>({{a}}) {sign} wrapped<{word}>({{b}}))"
+        return template
 
     def _parameter(self, value: Value) -> str:
         name = f"a{len(self._names)}"
@@ -212,8 +225,7 @@ class _Writer:
         template = operation.cpp(*types) if callable(operation.cpp) else operation.cpp
         if type_ == NOTHING:
             return self._line("give_up();")
-        if (word := self._word_for(step.result)) in ("u32", "u64") and operation in _SIGNS:
-            template = f"Int(wrapped<{word}>({{a}}) {_SIGNS[operation]} wrapped<{word}>({{b}}))"
+        template = self._unchecked(step, template) if operation in _SIGNS else template
         fields: dict[str, object] = {
             name: Operand(
                 self._code(operand), self._function.type_of(operand), way, self._converted
@@ -237,7 +249,7 @@ class _Writer:
         elif code.isidentifier() and not (is_mutable(type_) and form_of(type_) is None):
             self._names[step.result] = code
         else:
-            code = code if code.startswith("Int(") else self._narrowed(step.result, code)
+            code = code if code.startswith("Int(wrapped") else self._narrowed(step.result, code)
             is_const = step.result not in self._changing and not isinstance(type_, Walk)
             self._names[step.result] = self._variable(type_, code, is_const)
 
@@ -261,6 +273,7 @@ class _Writer:
         state += [f"{self._code(loop.walk)}.next"] if loop.walk else []
         if label is loop.label:
             self._line(f"run.resume<{turns}>({', '.join(state)});")
+            self._lines += ["#pragma unroll 4\n"] * (turns > 16)
         with self._braces(
             f"while ({self._code(loop.walk)}.has_more())" if loop.walk else "while (true)"
         ):
@@ -273,13 +286,10 @@ class _Writer:
             if loop.walk:
                 item = self._function.type_of(loop.item)
                 self._names[loop.item] = self._variable(item, is_const=False)
-                taken = f"{self._code(loop.walk)}.take()"
-                taken = (
-                    self._narrowed(loop.item, f"number({taken})")
-                    if self._word_for(loop.item)
-                    else taken
-                )
-                self._line(f"store({self._names[loop.item]}, {taken});")
+                name = self._names[loop.item]
+                self._line(f"store({name}, {self._code(loop.walk)}.take());")
+                if (narrowed := self._narrowed(loop.item, name)) != name:
+                    self._line(f"{name} = {narrowed};")
                 self._branch(loop.site, "has an item")
             self._region(loop)
         if loop.walk:

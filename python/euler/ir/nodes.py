@@ -123,7 +123,7 @@ class Function:
     bounds: Mapping[Value, Bounds]  # of the parameters; the pass `ranges` adds the rest
 
     # How it is to be compiled. Neither changes what it means.
-    trusts_bounds: bool = False  # a result that is known to fit is not checked
+    narrow_bounds: Mapping[Value, Bounds] | None = None  # in 64 bits; see passes/widths.py
     pausing: tuple[Label, int] | None = None  # the loop that pauses, and after how many turns
 
     def type_of(self, value: Value) -> Type:

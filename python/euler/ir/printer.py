@@ -86,7 +86,7 @@ class _Printer:
 
     def lines(self) -> Iterator[str]:
         yield f"function({', '.join(map(self._declared, self._function.parameters))}):"
-        if self._function.trusts_bounds:
+        if self._function.narrow_bounds:
             yield "  # a result that is known to fit is not checked"
         yield from self._body(self._function.body, "  ")
 

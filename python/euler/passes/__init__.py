@@ -22,6 +22,7 @@ from . import (
     refills,
     unrolling,
     unused,
+    widths,
 )
 
 # In the order in which they run. Plain leaves out those that have something to say.
@@ -39,9 +40,7 @@ PASSES: dict[str, Pass] = {
         prime_walks.run, "a loop that passes over composites goes from prime to prime"
     ),
     "unused": Pass(unused.run),
-    "widths": Pass(
-        ranges.run_and_trust, "a number that is known to fit 32 or 64 bits is not checked"
-    ),
+    "widths": Pass(widths.run, "a number that is known to fit 32 or 64 bits is not checked"),
     "memos": Pass(memos.run, "what a tuple's last number does not affect is computed once"),
     "refills": Pass(refills.run, "a thread whose loop ends early takes the next candidate"),
 }

@@ -1,6 +1,7 @@
 """Finds the bounds of each number. They settle some comparisons, and spare // and % their
 correction for negative operands."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from math import inf
 
@@ -35,11 +36,11 @@ _LARGEST_INCREMENT = 16
 _MOST_COUNTED = 2**62
 
 
-class _Analysis:
-    """A sequence has the bounds of the numbers in it."""
+class Analysis:
+    """A sequence has the bounds of the numbers in it. The steps in `assumed` have those results."""
 
-    def __init__(self, function: Function) -> None:
-        self._function = function
+    def __init__(self, function: Function, assumed: Mapping[Value, Bounds] | None = None) -> None:
+        self._function, self._assumed = function, assumed or {}
         self.bounds = {each: function.bounds[each] for each in function.parameters}
         self._arguments: dict[Value, list[Value]] = {}
         for parameter, argument, _ in handovers_in(function.body):
@@ -78,6 +79,8 @@ class _Analysis:
         return Bounds(min(each.low for each in all_bounds), max(each.high for each in all_bounds))
 
     def _of_step(self, step: Do) -> Bounds:
+        if step.result in self._assumed:
+            return self._assumed[step.result]
         rule, operands = step.operation.bounds or ANY, list(map(self.of, step.operands))
         if step.what is numbers.MULTIPLY and len(set(step.operands)) == 1:
             operands = list(map(abs, operands))
@@ -141,7 +144,7 @@ def _settled(name: str, a: Bounds, b: Bounds) -> bool | None:
 
 
 def run(function: Function) -> Function:
-    analysis = _Analysis(function)
+    analysis = Analysis(function)
     known: dict[Value, Value] = {}
     of_naturals = {numbers.DIVIDE: numbers.DIVIDE_NATURALS, numbers.MODULO: numbers.MODULO_NATURALS}
 
@@ -162,8 +165,3 @@ def run(function: Function) -> Function:
 
     body = rewritten(function.body, rule)
     return replace(function, body=substituted(body, known), bounds=analysis.bounds)
-
-
-def run_and_trust(function: Function) -> Function:
-    """Again, for the values that other passes have made since."""
-    return replace(run(function), trusts_bounds=True)

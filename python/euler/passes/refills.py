@@ -41,4 +41,7 @@ def run(function: Function) -> Function:
     if outside > _MOST_COST_OUTSIDE or not _can_pause(function, loop):
         return function
     turns = min(max((_COST_BETWEEN_PAUSES + 4 * outside) // costs.of_turn(loop), 2), 64)
+    turns -= (
+        turns % 4 if turns > 16 else 0
+    )  # the emitter has so short a turn written out four times
     return replace(function, pausing=(loop.label, turns))

@@ -2,14 +2,26 @@
 
 from collections.abc import Iterator
 
-from ...ir.nodes import Block, Body, Constant, Do, Function, If, Loop, Statement, Value, makers_in
+from ...ir.nodes import (
+    Block,
+    Body,
+    Constant,
+    Do,
+    Function,
+    If,
+    Loop,
+    Statement,
+    Value,
+    makers_in,
+    read_by,
+)
 from ...ir.types import NONE, Dict, Scalar, Tuple, Walk, form_of
 from ..factoring import FACTORING
 
 _COSTS = {
     name: cost
     for cost, names in {
-        2: "add sub neg pos and or xor not bool int eq ne lt le gt ge lshift rshift abs answer",
+        2: "add sub neg pos and or xor not bool int eq ne lt le gt ge lshift rshift abs answer with_room",
         6: "mul pow iter count range len item_0 item_1 tuple is_none cached cache_key",
         80: "floordiv mod floordiv_naturals mod_naturals divmod isqrt is_square",
         400: "gcd lcm jacobi_symbol mod_inverse",
@@ -48,6 +60,9 @@ class Costs:
             and step.operation.name in FACTORING
             and isinstance(self._function.type_of(step.operands[0]), Scalar)
         )
+
+    def factors_far(self, step: Statement) -> bool:
+        return self.factors(step) and not self.is_near(read_by(step)[0])
 
     def is_near(self, value: Value) -> bool:
         """Whether it is small, or a sum of such and the candidate's numbers."""

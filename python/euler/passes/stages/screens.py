@@ -17,6 +17,7 @@ from ...ir.nodes import (
     Statement,
     Value,
     constant,
+    made_by,
     makers_in,
     read_by,
     statements_in,
@@ -84,7 +85,7 @@ class _Cutter:
             may_hang = any(isinstance(e, Loop) and is_endless(e, self._makers) for e in inner)
             is_known = all(self._unknown.isdisjoint(read_by(each)) for each in inner)
             return (statement,) if is_known and not (may_hang and self._has_strayed) else None
-        if not self._unknown.isdisjoint(read_by(statement)):
+        if not self._unknown.isdisjoint((*read_by(statement), *made_by(statement))):
             return () if self._can_leave_out(statement) else None
         if isinstance(statement, If | Block):
             return (replace(statement, body=self._cut(statement.body)),)
@@ -147,23 +148,29 @@ def _cuts(
         if cut < len(statements) and costs.of(statements[cut]) < _HEAVY:
             continue
         before = statements[:cut]
-        if any(costs.factors(e) and not costs.is_near(read_by(e)[0]) for e in before):
+        if any(map(costs.factors_far, before)):
             continue  # the screen is to ask for those, and not to wait for them
         cost = sum(costs.of(e) // (3 if getattr(e, "result", None) in weak else 1) for e in before)
         yield [each for each in statements[cut:] if costs.of(each) >= _HEAVY], cost, whole - cost
 
 
-def screen_of(
+def _most_passing(function: Function, cost: int, spared: int) -> float:
+    is_of_tuples = function.types_of(function.parameters) != [INT]
+    return 0.8 * spared / (cost + spared + _COST_OF_FINDING_A_TUPLE * is_of_tuples)
+
+
+def _for_blocks(function: Function) -> Screen | None:
+    if len(function.parameters) < 2:
+        return None
+    screen = _Cutter(function, unknown=function.parameters[-1:]).result
+    says = "tuples that differ only in the last number are dropped together, by the others"
+    return Screen(screen, says, most_passing=0.7) if _drops_many(screen) else None
+
+
+def _beginning(
     function: Function, needed: Collection[Value], sieved: Collection[Value]
 ) -> Screen | None:
-    """`needed` has the tests of primality that must hold, and `sieved` those of them that are sieved."""
-    is_of_tuples = len(function.parameters) > 1
-    if is_of_tuples:
-        for_blocks = _Cutter(function, unknown=function.parameters[-1:]).result
-        if _drops_many(for_blocks):
-            says = "tuples that differ only in the last number are dropped together, by the others"
-            return Screen(for_blocks, says, most_passing=0.7)
-
+    """The longest that costs no more than the rest."""
     costs, makers = Costs(function), makers_in(function.body)
     weak = {test for test in needed if not costs.is_near(makers[test].operands[0])}
     for stops, cost, spared in _cuts(function, weak):
@@ -171,14 +178,36 @@ def screen_of(
             continue
         screen = _Cutter(function, stops=stops, weak=weak).result
         asks = any(step.what is _ASK for step in makers_in(screen.body).values())
-        asks &= bool(sieved) or any(
-            costs.factors(e) and not costs.is_near(read_by(e)[0]) for e in stops
-        )
-        is_listed = is_of_tuples or function.type_of(function.parameters[0]) is not INT
-        share = 0.8 * spared / (cost + spared + _COST_OF_FINDING_A_TUPLE * is_listed)
-        drops = _drops_many(screen)
-        reach = f"up to {stops[0].site.place}" if stops else "with quick tests of primality"
+        asks &= bool(sieved) or any(map(costs.factors_far, stops))
+        share = _most_passing(function, cost, spared) * _drops_many(screen)
+        reach = f"up to `{stops[0].site.text()}`" if stops else "with quick tests of primality"
         says = f"a first stage runs the function {reach}, and packs the candidates that pass"
-        if drops or asks:
-            return Screen(screen, says, share * drops, not _drops_many(screen, sieved), asks)
+        if share or asks:
+            return Screen(screen, says, share, not _drops_many(screen, sieved), asks)
     return None
+
+
+def _cheap_tests(function: Function, sieved: Collection[Value]) -> Screen | None:
+    """Wherever they stand, as in `pow(2, n, n) == 2 and n % 100 == 1`."""
+    costs = Costs(function)
+    steps = (each for each in outside_loops(function.body) if isinstance(each, Do))
+    costly = [each.result for each in steps if costs.of(each) > 3 * _HEAVY]
+    screen = _Cutter(function, unknown=costly).result
+    cost = Costs(screen).of_body(screen.body)
+    spared = costs.of_body(function.body) - cost
+    if spared < 3 * cost or not _drops_many(screen, sieved):
+        return None
+    says = "a first stage makes the cheap tests, and packs the candidates that pass"
+    return Screen(screen, says, _most_passing(function, cost, spared))
+
+
+def screen_of(
+    function: Function, needed: Collection[Value], sieved: Collection[Value]
+) -> Screen | None:
+    """`needed` has the tests of primality that must hold, and `sieved` those of them that are sieved."""
+    if for_blocks := _for_blocks(function):
+        return for_blocks
+    beginning = _beginning(function, needed, sieved)
+    if beginning and beginning.asks_ahead:
+        return beginning
+    return _cheap_tests(function, sieved) or beginning
