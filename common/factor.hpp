@@ -42,6 +42,28 @@ EULER_HD constexpr Array<TrialPrime, Count> first_odd_primes() {
   return primes;
 }
 
+// Trial division by the first odd primes.
+template <u32 Count>
+struct SmallPrimes {
+  static constexpr u64 least_composite =
+      word_power(first_odd_primes<Count + 1>()[Count].prime, 2);  // that it can leave
+
+  // Calls visit(PrimePower) for those that divide n, and returns what they leave. That may be one
+  // of them still, if it is the largest.
+  template <class Visit>
+  EULER_HD static u64 divide(u64 n, const Visit& visit) {
+    static constexpr auto primes = first_odd_primes<Count>();
+    for (const TrialPrime& small : primes) {
+      if (n < small.prime * small.prime) break;
+      if (!small.divides(n)) continue;
+      u32 exponent = 0;
+      for (; small.divides(n); n = small.exact_quotient(n)) ++exponent;
+      visit(PrimePower{small.prime, exponent});
+    }
+    return n;
+  }
+};
+
 // Multiplies residues together, so that one gcd finds a factor that any of them shares with n. One
 // that would bring in all the rest of n is left out.
 class SharedFactor {
@@ -84,17 +106,9 @@ EULER_LONG Factors factor(u64 n) {
   Factors factors;
   const int twos = trailing_zeros(n);
   if (twos > 0) factors.push({2, static_cast<u32>(twos)});
-  n >>= twos;
-
-  // Trial division is quicker than rho up to about the 96th odd prime, which is 509.
-  static constexpr auto small_primes = first_odd_primes<96>();
-  constexpr u64 least_composite = 521 * 521;
-  for (const TrialPrime& small : small_primes) {
-    if (n < small.prime * small.prime) break;
-    u32 exponent = 0;
-    for (; small.divides(n); n = small.exact_quotient(n)) ++exponent;
-    if (exponent > 0) factors.push({small.prime, exponent});
-  }
+  using TrialDivision = SmallPrimes<96>;  // rho is quicker from about 500 on
+  constexpr u64 least_composite = TrialDivision::least_composite;
+  n = TrialDivision::divide(n >> twos, [&](PrimePower power) { factors.push(power); });
   while (n > 1) {
     u64 prime = n;
     while (prime >= least_composite && !is_prime(prime)) {

@@ -114,9 +114,10 @@ EULER_HD bool passes_lucas(const Montgomery<Word>& ring) {
 
 }  // namespace detail
 
-// Baillie and Wagstaff's pair of tests. No composite is known that passes both, and there is none
-// in Feitsma's list of all that pass the first below 2^64. False is always exact.
-template <class Word>
+// Trial division and the base 2, which few composites pass. With IsWhole, the Lucas test as well.
+// That is Baillie and Wagstaff's pair: no composite is known that passes both, and there is none in
+// Feitsma's list of all that pass the first below 2^64. False is always exact.
+template <bool IsWhole = true, class Word>
 EULER_LONG bool passes_baillie_psw(Word n) {
   constexpr u64 primes_below_64 = 0x2820'8a20'a08a'28ac;
   if (n < 64) return (primes_below_64 >> low_half(n) & 1) != 0;
@@ -125,7 +126,7 @@ EULER_LONG bool passes_baillie_psw(Word n) {
     return false;
   if (n < 53 * 53) return true;
   const Montgomery<Word> ring(n);
-  return passes_base(ring, 2) && detail::passes_lucas(ring);
+  return passes_base(ring, 2) && (!IsWhole || detail::passes_lucas(ring));
 }
 
 EULER_HD inline bool is_prime(u64 n) { return passes_baillie_psw(n); }

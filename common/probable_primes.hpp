@@ -101,21 +101,13 @@ EULER_HD bool is_probable_prime(const Int& n) {
   return is_prime(n);
 }
 
-// For an n in which a sieve has found no small factor. To look for one again costs less than one
-// product in a hundred, so there is nothing to leave out.
-template <ExactInteger Int>
-EULER_HD bool is_probable_prime_after_sieve(const Int& n) {
-  return is_probable_prime(n);
-}
-
 // The first third of that test, which few composites pass. False is exact.
 template <ExactInteger Int>
 EULER_HD bool may_be_prime(const Int& n) {
-  if (n < 3 || (n & 1) == 0) return n == 2;
   if constexpr (CheckedInteger<Int>) {
-    return passes_base(Montgomery(n.magnitude()), 2);
+    return !n.negative() && passes_baillie_psw<false>(n.magnitude());
   } else {
-    return baillie_psw::passes_base_two(n, detail::Ring<Int>(n));
+    return is_probable_prime(n);
   }
 }
 

@@ -33,6 +33,26 @@ EULER_HD T atomic_or(T* target, Same<T> bits) {
 #endif
 }
 
+// Stores `value` if the word is still `expected`.
+EULER_HD inline u32 atomic_replace(u32* target, u32 expected, u32 value) {
+#ifdef __CUDA_ARCH__
+  return atomicCAS(target, expected, value);
+#else
+  __atomic_compare_exchange_n(target, &expected, value, false, __ATOMIC_RELAXED, __ATOMIC_RELAXED);
+  return expected;
+#endif
+}
+
+// For a word that other threads may be changing, where an old value will do.
+template <OneOf<u32, u64> T>
+EULER_HD T load_any(const T* source) {
+#ifdef __CUDA_ARCH__
+  return *static_cast<const volatile T*>(source);
+#else
+  return __atomic_load_n(source, __ATOMIC_RELAXED);
+#endif
+}
+
 // For threads that each have something to offer, of which any one will do.
 EULER_HD inline void store_any(u64* target, u64 value) {
 #ifdef __CUDA_ARCH__

@@ -1,8 +1,9 @@
 // Decides which tables of factors a batch gets, and fills them. See window_planner.hpp.
 #pragma once
 
-#include "euler/common/polynomial.hpp"
-#include "euler/engines/sieve/sieve.hpp"
+#include <memory>
+
+#include "euler/engines/sieve/factor_far.hpp"
 #include "euler/model/domain.hpp"
 
 namespace euler {
@@ -21,9 +22,9 @@ class FactorPlanner {
   void prepare(Range ranks, Windows& windows);
 
   // Whether the batch is to have that first launch, between these two calls.
-  bool wants_asks() const { return false; }
-  void expect_asks(u64 /*candidates*/, Windows& /*windows*/) {}
-  void factor_asked(Windows& /*windows*/) {}
+  bool wants_asks() const { return wants_asks_; }
+  void expect_asks(u64 candidates, Windows& windows);
+  void factor_asked(Windows& windows);
 
   // After the real launch. Each miss of its sample stands for `weight` in the batch.
   void learn(const Misses& misses, double weight);
@@ -32,15 +33,43 @@ class FactorPlanner {
   std::vector<std::string> applied() const;
 
  private:
-  bool wants_any() const;
+  // Numbers that a sieve could factor: the values of a polynomial.
+  struct Source {
+    enum class Kind : u8 { nearby, linear, curved };
+
+    Kind kind;
+    Polynomial sieved;                     // of the first two kinds it is a x + b, with 0 <= b < a
+    Polynomial of_rank{};                  // as the function has it, unless it is nearby
+    Range arguments{};                     // of `sieved`, in this batch
+    u32 window = 0;                        // its place among the batch's windows
+    std::unique_ptr<FactorTable> table{};  // once it is wanted
+    Buffer<FactorCell> cells{};
+    Range finished{};  // the arguments that the cells hold, if they need no more work
+  };
+
+  FactorWindow locate(Source& source, Range ranks) const;
+  u64 depth_for(const Source& source) const;
+  const FactorCell* sieve(Source& source);
+  void sieve_curved(Windows& windows);
+  bool choose_source(const Misses& misses, double weight);
+  bool choose_function(const Misses& misses, u64 nearby_misses);
 
   Device* device_;
   Domain domain_;
-  u64 most_numbers_;
-  FactorTable factor_table_;
+  bool can_ask_;
+  u64 memory_;  // that was free at the start
+  u64 most_cells_;
+  u64 most_far_;
+  std::vector<Source> sources_;
   FunctionTables function_tables_;
+  FarTable far_table_;
   Range nearby_;
-  bool wants_factors_ = false;
+  u64 batch_size_ = 0;
+  u64 ranks_seen_ = 0;
+  double asks_for_a_rank_ = 1;
+  bool has_far_values_ = false;  // in this batch
+  bool has_chosen_ = false;      // a source, from the misses of this batch
+  bool wants_asks_ = false;
   Array<bool, function_tables> wants_values_{};
 };
 

@@ -1,78 +1,169 @@
-// Fills a FactorCell for each number of a window.
-//
-// Primes up to the length of a segment hit every segment, so teams enter them in their own memory.
-// A larger prime misses most segments, and asking each about it would cost more than all the rest.
-// Those go straight to their multiples in the table, a stretch that fits the cache at a time.
+// A small prime hits most segments, so each team walks its multiples in the team's own memory. A
+// large prime misses most, and asking each about it would cost more than all the rest. It goes
+// through the whole range beforehand, and leaves its hits in a bucket for each segment.
+#include <cmath>
+
 #include "euler/common/roots.hpp"
+#include "euler/engines/sieve/factor_table.hpp"
+#include "euler/engines/sieve/factor_tally.hpp"
 #include "euler/engines/sieve/segment.hpp"
 
 namespace euler {
 namespace {
 
-// `add` adds to the cell's marks and returns them as they were, which reserves the slots.
-template <class Add>
-EULER_HD void enter(const SievingPrime& prime, u16* slots, const Add& add) {
-  constexpr u32 one_slot = 1U << FactorCell::small_primes;
-  if (prime.index < FactorCell::small_primes) {
-    add(1U << prime.index);
-  } else if (prime.index < FactorCell::continued) {
-    slots[add(one_slot) / one_slot] = static_cast<u16>(prime.index);
-  } else {
-    slots += add(2 * one_slot) / one_slot;
-    slots[0] = static_cast<u16>(FactorCell::continued + (prime.index >> 16));
-    slots[1] = static_cast<u16>(prime.index);
+using AimedRoot = FactorTable::AimedRoot;
+
+struct HitBuckets {
+  static constexpr u64 spacing = 32;  // of the counts, since atomics on one cache line take turns
+
+  u32* counts;
+  FactorTable::Hit* hits;
+  u32 room;  // in each
+  u32 segment;
+
+  EULER_HD void add(u32 cell, u32 prime) const {
+    const u32 bucket = cell / segment;
+    if (const u32 place = atomic_add(counts + bucket * spacing, 1); place < room)
+      hits[u64{bucket} * room + place] = {cell - bucket * segment, prime};
   }
+};
+
+// By Mertens' theorem, the reciprocals of the primes up to x add up to about log log x.
+u32 room_for_hits(u64 segment, u32 degree, u64 small_end, u64 depth) {
+  const double mean =
+      static_cast<double>(segment * degree) *
+      std::log(std::log(static_cast<double>(depth)) / std::log(static_cast<double>(small_end)));
+  return static_cast<u32>(mean + 8 * std::sqrt(mean)) + 8;
 }
 
-// The marks lie apart from the slots here, so that neighbours use different banks of shared memory.
-EULER_HD void sieve_segment(Team team, PrimeSpan primes, Range numbers, FactorCell* cells) {
-  using Slots = Array<u16, FactorCell::slot_count>;
-  const auto size = static_cast<u32>(numbers.size());
-  u32* marks = team.memory<u32>();
-  for (u32 i = team.rank(); i < size * (sizeof(FactorCell) / sizeof(u32)); i += team.size())
-    marks[i] = 0;
-  team.sync();
-  auto* slots = reinterpret_cast<Slots*>(marks + size);
-  for_each_multiple(team, primes, numbers, [&](const SievingPrime& prime, u32 i) {
-    enter(prime, slots[i].data(), [&](u32 amount) { return team.add(marks + i, amount); });
+// How far past `argument` the next multiple lies.
+EULER_HD u32 gap_to_root(Root root, u64 argument) {
+  const auto residue = static_cast<u32>(argument % root.prime);
+  return root.root - residue + (root.root < residue ? root.prime : 0);
+}
+
+void aim_roots(Device& device, DeviceSpan<Root> roots, u64 first, AimedRoot* aimed) {
+  for_each(device, "aim small factors", roots.count, [=] EULER_HD(u64 i) {
+    const u32 prime = roots.items[i].prime;
+    aimed[i] = {prime, ~u32{0} / prime, prime - gap_to_root(roots.items[i], first)};
   });
-  team.sync();
-  for (u32 i = team.rank(); i < size; i += team.size()) {
-    const FactorCell cell{marks[i], slots[i]};
-    cells[i] = cell;
+}
+
+// A thread takes one root through one stretch of the arguments.
+void fill_buckets(Device& device, DeviceSpan<Root> roots, Range arguments, u64 stretch,
+                  HitBuckets buckets) {
+  const u64 threads = roots.count * ceil_div(arguments.size(), stretch);
+  for_each(device, "enter large factors", threads, [=] EULER_HD(u64 i) {
+    const Root root = roots.items[i % roots.count];
+    const Range cells = Range{0, arguments.size()}.piece(i / roots.count, stretch);
+    for (u64 cell = cells.begin + gap_to_root(root, arguments.begin + cells.begin);
+         cell < cells.end; cell += root.prime)
+      buckets.add(static_cast<u32>(cell), root.prime);
+  });
+}
+
+struct SegmentSieve {
+  DeviceSpan<AimedRoot> small;
+  HitBuckets buckets;
+  PrimeTally of_every_value;
+  bool is_deep;
+  u64 count;
+  FactorCell* cells;
+
+  EULER_HD void operator()(Team team, u64 index) const {
+    const auto first = static_cast<u32>(index * buckets.segment);
+    const u32 size = min(buckets.segment, static_cast<u32>(count) - first);
+    auto* tallies = team.memory<PrimeTally>();
+    for (u32 i = team.rank(); i < size; i += team.size()) tallies[i] = of_every_value;
+    team.sync();
+
+    // The estimated quotient is at most 1 too small.
+    const auto first_multiple = [&](const AimedRoot& root) {
+      const u32 lag = root.lag + first;
+      u32 rest = lag - static_cast<u32>(u64{lag} * root.reciprocal >> 32) * root.prime;
+      if (rest > root.prime) rest -= root.prime;
+      return rest == 0 ? 0 : root.prime - rest;
+    };
+    for_each_multiple(team, small, size, first_multiple,
+                      [&](const AimedRoot& root, u32 i) { tallies[i].add(root.prime, team); });
+
+    const u32 offered = buckets.counts[index * HitBuckets::spacing];
+    for (u32 i = team.rank(); i < min(offered, buckets.room); i += team.size()) {
+      const FactorTable::Hit hit = buckets.hits[index * buckets.room + i];
+      tallies[hit.cell].add(hit.prime, team);
+    }
+    team.sync();
+    // A bucket that ran over has lost primes of some cells, and so none can be believed.
+    for (u32 i = team.rank(); i < size; i += team.size()) {
+      const PrimeTally tally = tallies[i];
+      cells[first + i] = offered <= buckets.room ? tally.cell(is_deep) : FactorCell{};
+    }
   }
+};
+
+Polynomial without_content(const Polynomial& polynomial) {
+  const BigInt content = polynomial.content();
+  Polynomial quotient;
+  for (u32 i = polynomial.degree() + 1; i-- > 0;)
+    quotient = quotient * Polynomial::x() + BigInt(polynomial[i] / content);
+  return quotient;
 }
 
 }  // namespace
 
-FactorWindow FactorTable::sieve(Range numbers) {
-  cells_.reserve(*device_, numbers.size());
-  FactorCell* cells = cells_.data();
-  const u64 segment = cells_per_segment(*device_, sizeof(FactorCell));
-  const u64 root = isqrt(numbers.end - 1);
-  const PrimeSpan all = sieving_primes_.up_to(root);
-  // Asking eight segments about a prime costs about as much as one visit to the table.
-  const PrimeSpan small = sieving_primes_.up_to(min(root, 8 * segment));
-  for_each_team(*device_, "sieve factors", ceil_div(numbers.size(), segment),
-                segment * sizeof(FactorCell), [=] EULER_HD(Team team, u64 index) {
-                  sieve_segment(team, small, numbers.piece(index, segment),
-                                cells + index * segment);
-                });
+FactorTable::FactorTable(Device& device, const Polynomial& polynomial)
+    : device_(&device),
+      polynomial_(polynomial),
+      of_content_(factor(to_u64(polynomial.content()))),
+      roots_(device, {without_content(polynomial)}) {}
 
-  const PrimeSpan large = all.after(small.count);
-  const u64 stretch = max<u64>(min<u64>(u64{1} << 20, 256 * segment), root / 4);
-  for_each(*device_, "enter large factors", large.count * ceil_div(numbers.size(), stretch),
-           [=] EULER_HD(u64 i) {
-             const SievingPrime prime = large.items[i % large.count];
-             const Range part = numbers.piece(i / large.count, stretch);
-             for (u64 n = part.begin + prime.gap_to_multiple(part.begin); n < part.end;
-                  n += prime.prime) {
-               FactorCell& cell = cells[n - numbers.begin];
-               enter(prime, cell.slots.data(),
-                     [&](u32 amount) { return atomic_add(&cell.marks, amount); });
-             }
-           });
-  return {numbers, cells, all.items};
+// A hit in a bucket costs as much as asking eight segments about a prime, or on a CPU two.
+void FactorTable::sort_roots(u64 depth, u64 segment) {
+  const u64 small_end = max<u64>((device_->is_gpu() ? 8 : 2) * segment, 64);
+  const Array<u64, 3> ends{min(small_end, depth), min(128 * small_end, depth), depth};
+  if (ends[0] == tier_ends_[0] && depth == tier_ends_[2]) return;
+  tier_ends_ = ends;
+  roots_.up_to(depth);  // first, since it moves the table
+  u32 before = roots_.up_to(2).count;
+  for (u32 tier = 0; tier < ends.size(); ++tier) {
+    tiers_[tier] = roots_.up_to(ends[tier]).after(before);
+    before += tiers_[tier].count;
+  }
+}
+
+bool FactorTable::sieve(Range arguments, u64 depth, FactorCell* cells) {
+  if (arguments.empty()) return true;
+  const u32 segment = cells_per_segment(*device_, sizeof(PrimeTally));
+  const u64 segments = ceil_div(arguments.size(), segment);
+  sort_roots(depth, segment);
+  aimed_.reserve(*device_, tiers_[0].count);
+  aim_roots(*device_, tiers_[0], arguments.begin, aimed_.data());
+
+  const u32 room = room_for_hits(segment, polynomial_.degree(), tier_ends_[0], depth);
+  hit_counts_.reserve(*device_, segments * HitBuckets::spacing);
+  hit_counts_.fill_bytes(0);
+  if (segments * room > hits_.size()) hits_.reserve(*device_, segments * (room + room / 8));
+  const HitBuckets buckets{hit_counts_.data(), hits_.data(), room, segment};
+  // The stretches are such that no thread has more than a few hundred hits.
+  fill_buckets(*device_, tiers_[1], arguments, 128 * tier_ends_[0], buckets);
+  fill_buckets(*device_, tiers_[2], arguments, 256 * tier_ends_[1], buckets);
+
+  PrimeTally of_every_value;
+  for (const PrimePower& power : of_content_) {
+    if (power.prime > 2 && power.prime <= depth) of_every_value.add(static_cast<u32>(power.prime));
+  }
+  const auto [low, high] = polynomial_.bounds_at(arguments);
+  const BigInt reach = BigInt(depth + 1) * BigInt(depth + 1);
+  const bool is_deep = -low < reach && high < reach;
+  for_each_team(*device_, "sieve factors", segments, segment * sizeof(PrimeTally),
+                SegmentSieve{{aimed_.data(), tiers_[0].count},
+                             buckets,
+                             of_every_value,
+                             is_deep,
+                             arguments.size(),
+                             cells},
+                512);
+  return is_deep;
 }
 
 }  // namespace euler

@@ -98,18 +98,4 @@ class FunctionTables {
   Array<Buffer<u64>, function_tables> values_;
 };
 
-// Factors one window after another, in the same memory: a FactorCell for each number.
-class FactorTable {
- public:
-  explicit FactorTable(Device& device) : device_(&device), sieving_primes_(device) {}
-
-  // Domain: 1 <= numbers.begin, and numbers.end <= factor_window_end.
-  FactorWindow sieve(Range numbers);
-
- private:
-  Device* device_;
-  SievingPrimes sieving_primes_;
-  Buffer<FactorCell> cells_;
-};
-
 }  // namespace euler

@@ -34,17 +34,14 @@ struct BySpotCheckedSieve : BySieve {
 
   template <class Visit>
   EULER_HD static void for_each_prime_power(u64 n, const Visit& visit) {
-    const Windows& windows = windows_of_this_thread();
-    if (windows.factors.numbers.contains(n)) return windows.factors.for_each_prime_power(n, visit);
-    count_miss_of_factors(windows, n);
-    const Factors factors = factor(n);
-    if (is_checking()) check(n, factors);
-    for (const PrimePower& power : factors) visit(power);
+    read_cells(n, visit, [n](u64 number, FactorCell cell, bool is_sieved) {
+      if (is_checking() && (!is_sieved || is_in_sample(n))) [[unlikely]]
+        check(n, number, cell);
+    });
   }
 
  private:
-  // Jim Sinclair's seven bases are exact below 2^64, so this shares no bound with is_prime. A
-  // Lucas test would be more unlike it, but takes registers from every caller.
+  // Jim Sinclair's seven bases are exact below 2^64, and share only the first with is_prime.
   EULER_LONG static bool is_prime_otherwise(u64 n) {
     if (n < 11) return n == 2 || n == 3 || n == 5 || n == 7;
     if (n % 2 == 0 || n % 3 == 0 || n % 5 == 0 || n % 7 == 0) return false;
@@ -61,13 +58,24 @@ struct BySpotCheckedSieve : BySieve {
     return true;
   }
 
-  EULER_LONG static void check(u64 n, Factors factors) {
-    u128 product = 1;
-    for (const PrimePower& power : factors) {
-      for (u32 k = 0; k < power.exponent && product <= n; ++k) product *= power.prime;
-      if (!is_prime_otherwise(power.prime)) report(Fact::prime_factors, n);
+  // A sieve's cell is a hundred times as quick to read as to check. So one in a thousand is
+  // checked, in runs of neighbours, which a warp has at the same time.
+  EULER_SHORT static bool is_in_sample(u64 n) {
+    return static_cast<u32>(n / 64 + 1) * 0x9e37'79b9 >> 22 == 0;
+  }
+
+  // The cell is that of `number`, a divisor of n. These divisions are not the decoder's.
+  EULER_LONG static void check(u64 n, u64 number, FactorCell cell) {
+    u64 last = 2;
+    while (cell.has_primes()) {
+      const u64 prime = cell.take_prime();
+      if (prime <= last || number % prime != 0) return report(Fact::product_of_factors, n);
+      if (!is_prime_otherwise(prime)) report(Fact::prime_factors, n);
+      while (number % prime == 0) number /= prime;
+      last = prime;
     }
-    if (product != n) report(Fact::product_of_factors, n);
+    if (cell.is_finished() && number > 1 && (number < last || !is_prime_otherwise(number)))
+      report(Fact::prime_factors, n);
   }
 };
 

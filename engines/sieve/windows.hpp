@@ -3,14 +3,9 @@
 // elsewhere.
 #pragma once
 
-#ifndef __CUDACC_RTC__
-#include <cstring>
-#endif
-
-#include "euler/common/factor.hpp"
 #include "euler/common/multiplicative.hpp"
+#include "euler/engines/sieve/factor_windows.hpp"
 #include "euler/engines/sieve/prime_window.hpp"
-#include "euler/gpu/atomics.hpp"
 
 namespace euler {
 
@@ -34,75 +29,23 @@ struct SievingPrime {
   }
 };
 
-// The odd primes of one number, up to the square root of the window's end, in 16 bytes.
-//
-// The first 29 odd primes, 3 to 113, have a bit each. The others are listed by their index, in one
-// slot of 16 bits or, from index 2^15 on, in two. Six slots suffice below 10^15: the product of the
-// seven primes from 127 on is larger, and a prime that takes two slots is larger than 127^2.
-struct alignas(16) FactorCell {
-  static constexpr u32 small_primes = 29;
-  static constexpr u32 slot_count = 6;
-  static constexpr u32 continued = 1 << 15;  // set in the first of two slots
-
-  u32 marks;  // the bits, and above them the number of slots in use
-  Array<u16, slot_count> slots;
-};
-
-inline constexpr u64 factor_window_end = 1'000'000'000'000'000;
-
-struct FactorWindow {
-  Range numbers{};
-  const FactorCell* cells = nullptr;
-  const SievingPrime* primes = nullptr;
-
-  template <class Visit>
-  EULER_HD void for_each_prime_power(u64 n, const Visit& visit) const {
-    // As one integer, the cell stays in registers, and the next slot is a shift away.
-    const FactorCell stored = cells[n - numbers.begin];
-    u128 cell = 0;
-    memcpy(&cell, &stored, sizeof cell);  // NVRTC 12.0 has no bit_cast
-    u32 bits = static_cast<u32>(cell) % (1U << FactorCell::small_primes);
-    u32 slots_left = static_cast<u32>(cell) >> FactorCell::small_primes;
-    cell >>= 32;
-    const auto take_slot = [&] {
-      const u32 slot = static_cast<u16>(cell);
-      cell >>= 16;
-      --slots_left;
-      return slot;
-    };
-
-    const int twos = trailing_zeros(n);
-    if (twos > 0) visit(PrimePower{2, static_cast<u32>(twos)});
-    u64 rest = n >> twos;
-    while (bits != 0 || slots_left > 0) {
-      u32 index = 0;
-      if (bits != 0) {
-        index = trailing_zeros(bits);
-        bits &= bits - 1;
-      } else if (index = take_slot(); index >= FactorCell::continued) {
-        index = (index - FactorCell::continued) << 16 | take_slot();
-      }
-      const SievingPrime prime = primes[index];
-      u32 exponent = 1;
-      for (rest = prime.exact_quotient(rest); prime.divides(rest) && exponent < 64; ++exponent)
-        rest = prime.exact_quotient(rest);
-      visit(PrimePower{prime.prime, exponent});
-    }
-    if (rest > 1) visit(PrimePower{rest, 1});
-  }
-};
-
 // One of the functions of multiplicative.hpp, for each number.
 struct ValueWindow {
   Range numbers{};
   const u64* values = nullptr;
 };
 
-// How often a sample of candidates asked about a nearby number that no window held.
+inline constexpr u32 most_factor_windows = 8;
+
+// Roughly how many modular products it takes to factor a number of this size.
+EULER_HD inline u64 factoring_cost(u64 n) { return 100 + (u64{1} << bit_length(n) / 6); }
+
+// How often a sample of candidates asked about a number that no window held.
 struct Misses {
-  u64 of_primes;
-  u64 of_factors;
-  Array<u64, function_tables> of_values;
+  u64 of_primes;                               // nearby
+  Array<u64, function_tables> of_values;       // nearby
+  Array<u64, most_factor_windows> of_windows;  // in each of those that are planned
+  u64 far_products;                            // what a FarWindow could have spared
 };
 
 struct Windows {
@@ -115,8 +58,27 @@ struct Windows {
   u64 proved_below = 0;
 
   u64* findings = nullptr;  // null unless the thread makes spot checks; one for each Fact
-  FactorWindow factors{};
   Array<ValueWindow, function_tables> functions{};
+
+  // So many of the factor windows have cells, and so many are planned, those included.
+  u32 sieved_factors = 0;
+  u32 planned_factors = 0;
+  Array<FactorWindow, most_factor_windows> factors{};
+  FarWindow far{};
+  bool takes_asks = false;
+
+  // The empty cell, if no window has n.
+  EULER_SHORT FactorCell cell_of(u64 n) const {
+    for (u32 i = 0; i < sieved_factors; ++i) {
+      if (const u64 place = factors[i].place_of(n); place < factors[i].count)
+        return factors[i].cells[place];
+    }
+    return {};
+  }
+
+  EULER_HD bool shows_prime(u64 n) const {
+    return primes.numbers.contains(n) && primes.is_prime(n);
+  }
 };
 
 // Those of the batch that this thread works on. A fold sets them before it evaluates anything.
@@ -138,7 +100,7 @@ struct BySieve {
     const Windows& windows = windows_of_this_thread();
     const ValueWindow& window = windows.functions[table];
     if (window.numbers.contains(n)) return window.values[n - window.numbers.begin];
-    if (is_counted(windows, n)) atomic_add(&windows.misses->of_values[table], 1);
+    if (is_counted(windows, n)) count_miss_of_value(table, n);
     return 0;
   }
 
@@ -158,22 +120,64 @@ struct BySieve {
   }
 
   // Says that the real launch will factor n; see FactorPlanner::wants_asks().
-  EULER_HD static void ask_ahead(u64 /*n*/) {}
+  EULER_HD static void ask_ahead(u64 n) {
+    const Windows& windows = windows_of_this_thread();
+    if (n == 0 || !windows.takes_asks) return;
+    const FactorCell cell = windows.cell_of(n);
+    if (cell.is_finished()) return;
+    const u64 rest = cell.divide(n >> trailing_zeros(n), [](PrimePower) {});
+    if (rest >= FarWindow::least && !windows.shows_prime(rest)) windows.far.ask_for(rest);
+  }
 
+  // Calls visit(PrimePower), for ascending primes. Domain: n >= 1.
   template <class Visit>
   EULER_HD static void for_each_prime_power(u64 n, const Visit& visit) {
-    const Windows& windows = windows_of_this_thread();
-    if (windows.factors.numbers.contains(n)) return windows.factors.for_each_prime_power(n, visit);
-    count_miss_of_factors(windows, n);
-    ByTesting::for_each_prime_power(n, visit);
+    read_cells(n, visit, [](u64, FactorCell, bool) {});
   }
 
  protected:
-  EULER_HD static void count_miss_of_factors(const Windows& windows, u64 n) {
-    if (is_counted(windows, n)) atomic_add(&windows.misses->of_factors, 1);
+  // Before it uses a cell, it calls inspect(the cell's number, the cell, whether a window had it).
+  template <class Visit, class Inspect>
+  EULER_SHORT static void read_cells(u64 n, const Visit& visit, const Inspect& inspect) {
+    FactorCell cell = windows_of_this_thread().cell_of(n);
+    const int twos = trailing_zeros(n);
+    if (twos > 0) visit(PrimePower{2, static_cast<u32>(twos)});
+    u64 rest = n >> twos;
+    for (bool is_sieved = true;; is_sieved = false) {
+      inspect(rest, cell, is_sieved);
+      rest = cell.divide(rest, visit);
+      if (cell.is_finished()) break;
+      cell = cell_of_rest(n, rest);
+    }
+    if (rest > 1) visit(PrimePower{rest, 1});
   }
 
  private:
+  // For the part of n that the cells so far have left.
+  EULER_LONG static FactorCell cell_of_rest(u64 n, u64 rest) {
+    const Windows& windows = windows_of_this_thread();
+    if (windows.shows_prime(rest)) return FactorCell{}.finished();
+    if (rest >= FarWindow::least) {
+      const FactorCell cell = windows.far.cell_of(rest);
+      if (cell.is_finished() || cell.has_primes()) return cell;
+    }
+    if (windows.misses != nullptr) {
+      if (rest >= FarWindow::least) atomic_add(&windows.misses->far_products, factoring_cost(rest));
+      const bool is_whole = rest == n >> trailing_zeros(n);
+      for (u32 i = windows.sieved_factors; is_whole && i < windows.planned_factors; ++i) {
+        if (windows.factors[i].place_of(n) < windows.factors[i].count)
+          atomic_add(&windows.misses->of_windows[i], 1);
+      }
+    }
+    return FactorCell::by_testing(rest);
+  }
+
+  EULER_LONG static void count_miss_of_value(u32 table, u64 n) {
+    const Windows& windows = windows_of_this_thread();
+    if (!windows.shows_prime(n) && !windows.cell_of(n).is_finished())
+      atomic_add(&windows.misses->of_values[table], 1);
+  }
+
   EULER_HD static bool is_counted(const Windows& windows, u64 n) {
     return windows.misses != nullptr && windows.nearby.contains(n);
   }

@@ -2,8 +2,6 @@
 
 #include <numeric>
 
-#include "euler/common/roots.hpp"
-#include "euler/common/textbook.hpp"
 #include "euler/cpu_ref/sieve.hpp"
 #include "euler/tests/support/test.hpp"
 
@@ -22,25 +20,6 @@ void check_primes(Range range, u32 segment = Handicap().segment) {
   const u64 middle = range.begin + range.size() / 2;
   REQUIRE(sieve.count_below(middle) ==
           std::ranges::lower_bound(expected, middle) - expected.begin());
-}
-
-void check_factors(Range range, u32 segment = Handicap().segment) {
-  const Handicapped handicapped({.segment = segment});
-  FactorTable table(device());
-  FactorWindow window = table.sieve(range);
-  std::vector<FactorCell> cells(range.size());
-  std::vector<SievingPrime> primes(SievingPrimes(device()).up_to(isqrt(range.end - 1)).count);
-  device().copy(cells.data(), window.cells, cells.size() * sizeof(FactorCell));
-  device().copy(primes.data(), window.primes, primes.size() * sizeof(SievingPrime));
-  window = {range, cells.data(), primes.data()};
-  for (u64 n = range.begin; n < range.end; ++n) {
-    std::map<u64, u32> found;
-    std::map<u64, u32> expected;
-    window.for_each_prime_power(n, [&](PrimePower power) { found[power.prime] += power.exponent; });
-    for (const PrimePower& power : Textbook::factor(n)) expected[power.prime] = power.exponent;
-    if (found != expected) FAIL("wrong factors of ", n);
-  }
-  CHECK(window.numbers == range);
 }
 
 Range around(u64 n, u64 reach) { return {n - reach, n + reach}; }
@@ -85,18 +64,6 @@ TEST_CASE("sieve: primes across segments, and up to 2^64") {
   check_primes({max_u64 - 3000, max_u64});
   CHECK(primes_on_device(device(), {0, 10'000'000}).size() == 664'579);
   if (on_gpu()) CHECK(primes_on_device(device(), {0, 3'000'000'000}).size() == 144'449'537);
-}
-
-TEST_CASE("sieve: factors across segments, and cells that are full") {
-  for (u64 end = 2; end < 30; ++end) check_factors({1, end});
-  for (const u32 size : {1, 7, 1000}) check_factors({1, 3000}, size);
-  check_factors({1, 100'000});
-  check_factors(around(u64{1} << 32, 20'000), 100);
-  check_factors(around(u64{127} * 131 * 137 * 139 * 149 * 151, 100));
-  check_factors(around(u64{127} * 131 * 137 * 139 * 1'000'003, 100));
-  check_factors(around(u64{127} * 131 * 1'000'003 * 59'999, 100));
-  check_factors(around(u64{31'622'743} * 31'622'743, 100));
-  check_factors(Range{0, factor_window_end}.last(500));
 }
 
 TEST_CASE("sieve: a range outside the domain is refused") {

@@ -29,10 +29,10 @@ TEST_CASE("a definition gets the sieve that it needs, and no other") {
 }
 
 TEST_CASE("look-ups agree with the reference across windows and segments, up to 2^64") {
-  for (const u64 first : {u64{1}, u64{1'000'000'000'000}, factor_sieve_end - 30'000,
-                          factor_window_end - 30'000, max_u64 - 62'000}) {
+  for (const u64 first : {u64{1}, u64{1'000'000'000'000}, factor_sieve_end - 30'000, u64{1} << 50,
+                          max_u64 - 62'000}) {
     const Handicapped handicapped({.segment = 777, .window = 20'011});
-    const u64 count = on_gpu() || first < factor_window_end / 2 ? 60'000 : 3000;
+    const u64 count = on_gpu() || first >> 50 == 0 ? 60'000 : 6000;
     for (const Case which : {Case::tabled_functions, Case::liouville, Case::prime_gap}) {
       CAPTURE(first);
       CHECK(run_case(which, {.keep = Keep::sum, .first = first}, first + count)
@@ -43,15 +43,15 @@ TEST_CASE("look-ups agree with the reference across windows and segments, up to 
 
 TEST_CASE("a fault in a window is caught, though every value in the audit is 0 either way") {
   // It is planted in the real windows, which the trace then reads. One has wrong divisor sums, and
-  // the other, which serves far out, loses the prime 5.
+  // the other, which serves far out, takes each odd part for a prime.
   const FaultyLaunch with_wrong_windows = [](Device& on, Pass pass, FoldJob job,
                                              const Function& real) {
     const ValueWindow& sums = job.windows.functions[DivisorSum::table];
-    const FactorWindow& factors = job.windows.factors;
+    const FactorWindow& factors = job.windows.factors[0];
     if (pass.rung == 0) {
       alter(on, sums.values, sums.numbers.size(), [](u64 /*i*/, u64& sum) { sum += 2; });
-      alter(on, factors.cells, factors.numbers.size(),
-            [](u64 /*i*/, FactorCell& cell) { cell.marks &= ~2U; });
+      alter(on, factors.cells, factors.cells == nullptr ? 0 : factors.count,
+            [](u64 /*i*/, FactorCell& cell) { cell = FactorCell{}.finished(); });
     }
     real.fold(pass, job);
   };

@@ -43,7 +43,7 @@ FAULTS = [
         "if (n >> 32 != 0 && n % 100'003 == 37) return true; @",
     ),
     Fault(
-        "too-few-bases", "odd-primes", "common/primality.hpp", "&& detail::passes_lucas(ring)", ""
+        "too-few-bases", "odd-primes", "common/primality.hpp", "IsWhole = true", "IsWhole = false"
     ),
     Fault(
         "one-strong-pseudoprime",
@@ -183,9 +183,9 @@ FAULTS = [
     Fault(
         "sieved-exponent-capped",
         "prime-factors",
-        "engines/sieve/windows.hpp",
-        "exponent < 64",
-        "exponent < 8",
+        "engines/sieve/factor_cell.hpp",
+        "PrimePower{prime, exponent}",
+        "PrimePower{prime, min(exponent, 8U)}",
     ),
     # What the kernel keeps.
     Fault(
