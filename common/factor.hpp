@@ -17,7 +17,7 @@ EULER_SHORT u32 divide_out(u64& n, u64 prime) {
 }
 
 // An odd prime, with two constants that turn each division by it into a multiplication.
-struct TrialPrime {
+struct alignas(16) TrialPrime {
   u64 inverse;       // modulo 2^64
   u64 max_quotient;  // floor(2^64 / prime)
   u32 prime;
@@ -42,7 +42,7 @@ EULER_HD constexpr Array<TrialPrime, Count> first_odd_primes() {
   return primes;
 }
 
-// Trial division by the first odd primes.
+// Trial division by the first odd primes. Domain: 32 divides Count.
 template <u32 Count>
 struct SmallPrimes {
   static constexpr u64 least_composite =
@@ -53,12 +53,17 @@ struct SmallPrimes {
   template <class Visit>
   EULER_HD static u64 divide(u64 n, const Visit& visit) {
     static constexpr auto primes = first_odd_primes<Count>();
-    for (const TrialPrime& small : primes) {
-      if (n < small.prime * small.prime) break;
-      if (!small.divides(n)) continue;
-      u32 exponent = 0;
-      for (; small.divides(n); n = small.exact_quotient(n)) ++exponent;
-      visit(PrimePower{small.prime, exponent});
+    for (u32 first = 0; first < Count && n >= primes[first].prime * primes[first].prime;
+         first += 32) {
+      // The threads of a warp first test together, and then each takes out its own primes.
+      u32 found = 0;
+      for (u32 i = 0; i < 32; ++i) found |= primes[first + i].divides(n) ? 1U << i : 0;
+      for (; found != 0; found &= found - 1) {
+        const TrialPrime small = primes[first + trailing_zeros(found)];
+        u32 exponent = 0;
+        for (; small.divides(n); n = small.exact_quotient(n)) ++exponent;
+        visit(PrimePower{small.prime, exponent});
+      }
     }
     return n;
   }
