@@ -58,15 +58,19 @@ FactorPlanner::FactorPlanner(Device& device, const Domain& domain,
   }
 }
 
+// Without the margins of the numbers nearby. Those of tuples are the same for any batch.
+double FactorPlanner::numbers_for_a_rank(const Source& source) const {
+  if (source.kind != Source::Kind::nearby) return 1;
+  if (!domain_.is_of_numbers()) return 0;
+  return static_cast<double>(domain_.axes[0].step) / as_real(to_u64(source.sieved[1]));
+}
+
 u64 FactorPlanner::largest_batch() const {
-  const double near = domain_.is_of_numbers() ? static_cast<double>(domain_.axes[0].step) : 0;
-  double cells = near * static_cast<double>(std::ranges::count(wants_values_, true));
+  double cells = numbers_for_a_rank(sources_[0]) * as_real(std::ranges::count(wants_values_, true));
   double far = wants_asks_ ? asks_for_a_rank_ : 0;
   for (const Source& source : sources_) {
-    if (!source.table) continue;
-    if (source.kind == Source::Kind::nearby) cells += near / as_real(to_u64(source.sieved[1]));
-    if (source.kind == Source::Kind::linear) cells += 1;
-    if (source.kind == Source::Kind::curved) far += 1;
+    if (source.table)
+      (source.kind == Source::Kind::curved ? far : cells) += numbers_for_a_rank(source);
   }
   const double share = std::max(cells / as_real(most_cells_), far / as_real(most_far_));
   return share == 0 ? max_u64 : max<u64>(static_cast<u64>(std::round(1 / share)), 1);
@@ -199,11 +203,13 @@ bool FactorPlanner::choose_source(const Misses& misses, double weight) {
   double best_gain = 1;
   const Source* all_nearby = sources_.data();
   for (Source& source : sources_) {
-    const u64 size = source.arguments.size();
-    const bool is_fixed = source.kind == Source::Kind::nearby && !domain_.is_of_numbers();
-    if (source.table || size == 0) continue;
-    if (is_fixed && size > memory_ / 4 / FactorTable::bytes_per_number) continue;
-    double gain = as_real(misses.of_windows[source.window]) * weight / as_real(size);
+    const double size = source.kind == Source::Kind::nearby && !domain_.is_of_numbers()
+                            ? as_real(source.arguments.size())
+                            : numbers_for_a_rank(source) * as_real(batch_size_);
+    if (source.table || source.arguments.empty()) continue;
+    if (size > as_real(memory_ / 4 / FactorTable::bytes_per_number) && !domain_.is_of_numbers())
+      continue;
+    double gain = as_real(misses.of_windows[source.window]) * weight / size;
     gain *= source.kind == Source::Kind::curved ? curved_per_factoring : sieved_per_factoring;
     if (&source == all_nearby) gain *= 1.4;  // rather than its two halves, one after the other
     if (gain <= best_gain) continue;

@@ -47,6 +47,7 @@ class FactorPlanner {
     Range finished{};  // the arguments that the cells hold, if they need no more work
   };
 
+  double numbers_for_a_rank(const Source& source) const;
   FactorWindow locate(Source& source, Range ranks) const;
   u64 depth_for(const Source& source) const;
   const FactorCell* sieve(Source& source);

@@ -161,15 +161,18 @@ struct BySieve {
       const FactorCell cell = windows.far.cell_of(rest);
       if (cell.is_finished() || cell.has_primes()) return cell;
     }
-    if (windows.misses != nullptr) {
-      if (rest >= FarWindow::least) atomic_add(&windows.misses->far_products, factoring_cost(rest));
-      const bool is_whole = rest == n >> trailing_zeros(n);
-      for (u32 i = windows.sieved_factors; is_whole && i < windows.planned_factors; ++i) {
-        if (windows.factors[i].place_of(n) < windows.factors[i].count)
-          atomic_add(&windows.misses->of_windows[i], 1);
-      }
-    }
+    if (windows.misses != nullptr) count_miss_of_factors(windows, n, rest);
     return FactorCell::by_testing(rest);
+  }
+
+  EULER_HD static void count_miss_of_factors(const Windows& windows, u64 n, u64 rest) {
+    if (rest >= FarWindow::least) atomic_add(&windows.misses->far_products, factoring_cost(rest));
+    if (rest != n >> trailing_zeros(n)) return;  // a table had n, though not all of its primes
+    for (u32 i = 0; i < windows.planned_factors; ++i) {
+      if (windows.factors[i].place_of(n) >= windows.factors[i].count) continue;
+      if (i < windows.sieved_factors) return;
+      atomic_add(&windows.misses->of_windows[i], 1);
+    }
   }
 
   EULER_LONG static void count_miss_of_value(u32 table, u64 n) {
