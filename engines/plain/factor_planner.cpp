@@ -190,6 +190,7 @@ void FactorPlanner::factor_asked(Windows& windows) {
 // Where one function is all that is asked of the numbers nearby, its own table is quicker.
 bool FactorPlanner::choose_function(const Misses& misses, u64 nearby_misses) {
   if (!domain_.is_of_numbers() || nearby_.end > factor_sieve_end) return false;
+  if (std::ranges::count(wants_values_, true) > 0) return false;
   for (u32 table = 0; table < function_tables; ++table) {
     if (as_real(misses.of_values[table]) >= 0.98 * as_real(nearby_misses))
       return wants_values_[table] = true;

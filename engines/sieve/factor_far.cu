@@ -6,7 +6,9 @@
 #include "euler/common/roots.hpp"
 #include "euler/engines/sieve/factor_curves.hpp"
 #include "euler/engines/sieve/factor_far.hpp"
-#include "euler/gpu/launch.hpp"
+#include "euler/engines/sieve/spot_checked.hpp"
+#include "euler/gpu/reduce.hpp"
+#include "euler/model/auditor.hpp"
 
 namespace euler {
 namespace {
@@ -77,6 +79,19 @@ void use_divisors(Device& device, const Unfinished* numbers, u64 count, FactorCe
   });
 }
 
+// Here the checks fill warps. In the kernel that reads the cells they would hold up the rest.
+void spot_check_cells(Device& device, const FarWindow& window, Range places) {
+  constexpr u64 spacing = 101;
+  const auto number_if_wrong = [=] EULER_HD(u64 i) {
+    const u64 place = places.begin + i * spacing;
+    const u64 n = window.numbers[place];
+    return n != 0 && BySpotCheckedSieve::broken_by(window.cells[place], n) != Fact::count ? n : 0;
+  };
+  const u64 wrong = reduce<u64>(device, "check far factors", ceil_div(places.size(), spacing),
+                                number_if_wrong, [] EULER_HD(u64 a, u64 b) { return max(a, b); });
+  require(wrong == 0, "a table has wrong factors of ", wrong);
+}
+
 // The terms are those at the first argument, modulo 2^64.
 void enter_values(Device& device, Array<u64, Polynomial::most_degree + 1> terms, u32 degree,
                   u64 count, FarWindow window) {
@@ -114,17 +129,21 @@ void FarTable::add_values(FactorTable& table, Range arguments, u64 depth) {
   for (u32 k = 0; k <= shifted.degree(); ++k) terms[k] = low_half(shifted[k].low_bits());
   enter_values(*device_, terms, shifted.degree(), arguments.size(), window_);
   if (!table.sieve(arguments, depth, cells_.data() + places.begin)) finish(places, true);
-  window_.factored = static_cast<u32>(places.end);
-  count_.set(0, window_.factored);
+  publish(places);
 }
 
 u64 FarTable::factor_asked() {
   const Range offered{window_.factored, count_.get(0)};
   const Range places = offered.intersect({0, window_.capacity});
   finish(places, false);
+  publish(places);
+  return offered.size();
+}
+
+void FarTable::publish(Range places) {
+  spot_check_cells(*device_, window_, places);
   window_.factored = static_cast<u32>(places.end);
   count_.set(0, window_.factored);
-  return offered.size();
 }
 
 void FarTable::finish(Range places, bool has_cells) {

@@ -1,5 +1,5 @@
 // The factors of numbers that lie in no progression: a polynomial's values, and those that a launch
-// has asked for.
+// has asked for. A share of them is checked, and a wrong one throws Disagreement.
 #pragma once
 
 #include "euler/engines/sieve/factor_table.hpp"
@@ -38,6 +38,7 @@ class FarTable {
 
  private:
   void finish(Range places, bool has_cells);
+  void publish(Range places);
 
   Device* device_;
   FarWindow window_;

@@ -34,10 +34,25 @@ struct BySpotCheckedSieve : BySieve {
 
   template <class Visit>
   EULER_HD static void for_each_prime_power(u64 n, const Visit& visit) {
-    read_cells(n, visit, [n](u64 number, FactorCell cell, bool is_sieved) {
-      if (is_checking() && (!is_sieved || is_in_sample(n))) [[unlikely]]
-        check(n, number, cell);
+    read_cells(n, visit, [n](u64 divisor, FactorCell cell, bool is_sieved) {
+      if (!is_checking()) [[likely]]
+        return;
+      const bool is_tested = !is_sieved && windows_of_this_thread().far.factored == 0;
+      if (is_tested || is_in_sample(n)) check(n, divisor, cell);
     });
+  }
+
+  // Fact::count, if the cell is right for the odd number n. These divisions are not the decoder's.
+  EULER_HD static Fact broken_by(FactorCell cell, u64 n) {
+    for (u64 last = 2; n > 1 || cell.has_primes();) {
+      if (!cell.has_primes() && !cell.is_finished()) break;
+      const u64 prime = cell.has_primes() ? cell.take_prime() : n;
+      if (prime <= last || n % prime != 0) return Fact::product_of_factors;
+      if (!is_prime_otherwise(prime)) return Fact::prime_factors;
+      while (n % prime == 0) n /= prime;
+      last = prime;
+    }
+    return Fact::count;
   }
 
  private:
@@ -58,24 +73,14 @@ struct BySpotCheckedSieve : BySieve {
     return true;
   }
 
-  // A sieve's cell is a hundred times as quick to read as to check. So one in a thousand is
+  // A table's cell is a hundred times as quick to read as to check. So one in a thousand is
   // checked, in runs of neighbours, which a warp has at the same time.
   EULER_SHORT static bool is_in_sample(u64 n) {
     return static_cast<u32>(n / 64 + 1) * 0x9e37'79b9 >> 22 == 0;
   }
 
-  // The cell is that of `number`, a divisor of n. These divisions are not the decoder's.
-  EULER_LONG static void check(u64 n, u64 number, FactorCell cell) {
-    u64 last = 2;
-    while (cell.has_primes()) {
-      const u64 prime = cell.take_prime();
-      if (prime <= last || number % prime != 0) return report(Fact::product_of_factors, n);
-      if (!is_prime_otherwise(prime)) report(Fact::prime_factors, n);
-      while (number % prime == 0) number /= prime;
-      last = prime;
-    }
-    if (cell.is_finished() && number > 1 && (number < last || !is_prime_otherwise(number)))
-      report(Fact::prime_factors, n);
+  EULER_LONG static void check(u64 n, u64 divisor, FactorCell cell) {
+    if (const Fact fact = broken_by(cell, divisor); fact != Fact::count) report(fact, n);
   }
 };
 

@@ -179,6 +179,16 @@ TEST_CASE("factor tables: the values of polynomials, at full depth and finished 
   }
 }
 
+TEST_CASE("factor tables: a polynomial's sieve that loses its large primes is caught") {
+  Handicap handicap = losing("enter large factors", max_u64);
+  handicap.segment = 100;
+  const Handicapped handicapped(handicap);
+  FactorTable table(device(), x * x + 1);
+  FarTable far(device());
+  far.start(3000);
+  CHECK_THROWS_AS(far.add_values(table, {100'000, 103'000}, 103'000), Disagreement);
+}
+
 TEST_CASE("factor tables: the numbers that were asked for are factored in rounds") {
   std::mt19937_64 random(24);
   const auto prime_of = [&](int bits) {
