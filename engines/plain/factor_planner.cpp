@@ -101,13 +101,13 @@ FactorWindow FactorPlanner::locate(Source& source, Range ranks) const {
 }
 
 // The root of the largest value, if the search can afford the primes up to there. Costs are in
-// products, and the primes get an eighth of what it would take to factor the values one by one.
+// products, and the primes get half of what it would take to factor the values one by one.
 u64 FactorPlanner::depth_for(const Source& source) const {
   const u64 largest = to_u64(source.sieved.bounds_at(source.arguments).high);
-  const double budget = as_real(source.arguments.size()) * as_real(factoring_cost(largest)) / 8;
+  const double budget = as_real(source.arguments.size()) * as_real(factoring_cost(largest)) / 2;
   // A search is taken to go on for some times as long as it has run, but not past its end.
   const double batches =
-      as_real(max(ranks_seen_, min(domain_.ranks.size(), 16 * ranks_seen_))) / as_real(batch_size_);
+      as_real(max(ranks_seen_, min(domain_.ranks.size(), 4 * ranks_seen_))) / as_real(batch_size_);
   const Roots& roots = source.table->roots();
   constexpr double to_list_a_prime = 100;
   constexpr double to_use_a_prime = 3;

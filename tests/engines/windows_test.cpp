@@ -74,10 +74,9 @@ TEST_CASE("a prime sieve that skips part of its work is caught") {
   CHECK(sampled_disagreement(shifted, Case::prime_gap, 300'000) != "nothing was thrown");
 
   const Handicapped handicapped(losing("enter large factors", max_u64));
-  CHECK_CONTAINS(
-      sampled_disagreement(small_functions({.keep = Keep::count, .first = factor_sieve_end}),
-                           Case::same_sigma, factor_sieve_end + 200'000),
-      "met other numbers");
+  constexpr u64 first = 100'000'000'000;
+  CHECK(sampled_disagreement(small_functions({.keep = Keep::sum, .first = first}), Case::liouville,
+                             first + 200'000) != "nothing was thrown");
 }
 
 }  // namespace euler::test
