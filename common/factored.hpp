@@ -26,7 +26,7 @@ EULER_HD u64 factorable(const Int& n) {
 template <class Powers, class Factorer>
 EULER_HD Powers found_by(u64 n) {
   Factors factors;
-  Factorer::for_each_prime_power(n, [&](PrimePower power) { factors.insert(power); });
+  Factorer::for_each_prime_power(n, [&](PrimePower power) { factors.push(power); });
   return Powers(factors);
 }
 
