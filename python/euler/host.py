@@ -132,7 +132,7 @@ class Host(Listener):
 
     @cached_property
     def probes(self) -> Probes:
-        return Probes(self._translation.function)
+        return Probes(self._translation.reading.function, self._translation.function)
 
     def _source(self, role: str) -> str:
         if role == "screen":

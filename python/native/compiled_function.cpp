@@ -6,7 +6,7 @@
 
 #include "euler/gpu/buffer.hpp"
 #include "euler/gpu/card.hpp"
-#include "euler/model/auditor.hpp"
+#include "euler/python/native/hard_cases.hpp"
 #include "euler/python/native/loaded_code.hpp"
 #include "euler/python/reference/evaluator.hpp"
 
@@ -63,7 +63,11 @@ class CompiledFunction : public Function {
     const auto verdict = std::filesystem::path(path).replace_extension(".probed.code");
     u64 count = 0;
     if (!path.empty() && !(std::ifstream(verdict) >> count)) {
-      count = try_hard_cases(*load_code(*device_, path, "euler_probe"), bits);
+      const auto code = load_code(*device_, path, "euler_probe");
+      count = try_hard_cases(*device_, *interpreter_, bits,
+                             [&](const Windows& windows, Probe* probes, u64 size) {
+                               code->probe(context(), windows, probes, size, stop_.data());
+                             });
       std::ofstream(verdict) << count << '\n';
     }
     device_->setup_seconds += stopwatch.seconds();
@@ -94,33 +98,6 @@ class CompiledFunction : public Function {
                      "euler_fold");
     device_->setup_seconds += stopwatch.seconds();
     return *code;
-  }
-
-  u64 try_hard_cases(const LoadedCode& code, u32 bits) const {
-    const std::vector<Candidate> cases = interpreter_->probes_cases();
-    std::vector<Probe> probes(cases.size());
-    for (std::size_t i = 0; i < cases.size(); ++i)
-      std::copy_n(cases[i].numbers.begin(), probes[i].numbers.size(), probes[i].numbers.begin());
-    Buffer<Probe> on_device(*device_, probes);
-    code.probe(context(), on_device.data(), probes.size(), stop_.data());
-    probes = on_device.read();
-
-    const Evaluator evaluator(interpreter_->probes_program());
-    const std::atomic<bool> never = false;
-    std::vector<std::optional<Recomputed>> expected(cases.size());
-    parallel_for(device_->threads(), cases.size(), [&](u64 i) {
-      if (probes[i].is_done != 0) expected[i] = evaluator.run({&cases[i], 1}, never).front();
-    });
-    u64 count = 0;
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-      if (!expected[i]) continue;
-      ++count;
-      if (expected[i]->trace == probes[i].trace) continue;
-      throw Disagreement(text("in ", bits,
-                              " bits, the solver's library differs from the reference at ",
-                              interpreter_->describe_probe(cases[i])));
-    }
-    return count;
   }
 
   Device* device_;

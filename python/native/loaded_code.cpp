@@ -27,9 +27,11 @@ class CardCode : public LoadedCode {
                           kernel_.run(name, {blocks, fold_block_size}, arguments, stop, meanwhile));
   }
 
-  void probe(const Context& context, Probe* probes, u64 count, u32* stop) const override {
+  void probe(const Context& context, const Windows& windows, Probe* probes, u64 count,
+             u32* stop) const override {
     constexpr unsigned block_size = 64;  // they differ in cost
-    const std::array<const void*, 3> arguments{&context, static_cast<const void*>(&probes), &count};
+    const std::array<const void*, 4> arguments{&context, &windows,
+                                               static_cast<const void*>(&probes), &count};
     const gpu::LaunchShape shape{static_cast<unsigned>(ceil_div(count, block_size)), block_size};
     kernel_.run("probe", shape, arguments, stop, [] {});
   }
@@ -67,10 +69,12 @@ class CpuCode : public LoadedCode {
     work.get();
   }
 
-  void probe(const Context& context, Probe* probes, u64 count, u32* /*stop*/) const override {
-    auto* entry = reinterpret_cast<void (*)(const Context&, Probe*, Range)>(entry_);
-    parallel_for(device_->threads(), ceil_div(count, 64),
-                 [&](u64 i) { entry(context, probes, Range{0, count}.piece(i, 64)); });
+  void probe(const Context& context, const Windows& windows, Probe* probes, u64 count,
+             u32* /*stop*/) const override {
+    auto* entry = reinterpret_cast<void (*)(const Context&, const Windows&, Probe*, Range)>(entry_);
+    parallel_for(device_->threads(), ceil_div(count, 64), [&](u64 i) {
+      entry(context, windows, probes, Range{0, count}.piece(i, 64));
+    });
   }
 
  private:

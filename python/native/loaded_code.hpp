@@ -19,7 +19,8 @@ class LoadedCode {
                     const std::function<void()>& meanwhile) const = 0;
 
   // The probes are in the device's memory.
-  virtual void probe(const Context& context, Probe* probes, u64 count, u32* stop) const = 0;
+  virtual void probe(const Context& context, const Windows& windows, Probe* probes, u64 count,
+                     u32* stop) const = 0;
 };
 
 // `entry` is euler_fold or euler_probe, and says which member may be called.

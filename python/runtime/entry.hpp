@@ -10,12 +10,13 @@
     fold_in_block<Int, Translated::Cursor>(Definition<Translated>(context), job);          \
   }
 
-#define EULER_PROBES(Translated)                                                            \
-  extern "C" __global__ void euler_probe(const Context context, Probe* probes, u64 count) { \
-    if (threadIdx.x == 0) windows_of_this_thread() = {};                                    \
-    __syncthreads();                                                                        \
-    const u64 i = u64{blockIdx.x} * blockDim.x + threadIdx.x;                               \
-    if (i < count) try_out<Translated>(context, probes[i]);                                 \
+#define EULER_PROBES(Translated)                                                       \
+  extern "C" __global__ void euler_probe(const Context context, const Windows windows, \
+                                         Probe* probes, u64 count) {                   \
+    if (threadIdx.x == 0) windows_of_this_thread() = windows;                          \
+    __syncthreads();                                                                   \
+    const u64 i = u64{blockIdx.x} * blockDim.x + threadIdx.x;                          \
+    if (i < count) try_out<Translated>(context, probes[i]);                            \
   }
 
 #else
@@ -28,17 +29,17 @@
                                               strips.take(1));                                  \
   }
 
-#define EULER_PROBES(Translated)                                                           \
-  extern "C" [[gnu::visibility("default")]] void euler_probe(const Context& context,       \
-                                                             Probe* probes, Range which) { \
-    windows_of_this_thread() = {};                                                         \
-    for (u64 i = which.begin; i < which.end; ++i) {                                        \
-      try {                                                                                \
-        try_out<Translated>(context, probes[i]);                                           \
-      } catch (const ArithmeticFault&) {                                                   \
-        continue;                                                                          \
-      }                                                                                    \
-    }                                                                                      \
+#define EULER_PROBES(Translated)                                                    \
+  extern "C" [[gnu::visibility("default")]] void euler_probe(                       \
+      const Context& context, const Windows& windows, Probe* probes, Range which) { \
+    windows_of_this_thread() = windows;                                             \
+    for (u64 i = which.begin; i < which.end; ++i) {                                 \
+      try {                                                                         \
+        try_out<Translated>(context, probes[i]);                                    \
+      } catch (const ArithmeticFault&) {                                            \
+        continue;                                                                   \
+      }                                                                             \
+    }                                                                               \
   }
 
 #endif

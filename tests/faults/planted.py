@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 EMITTED = "the emitted C++"
-TOO_RARE = "it touches fewer candidates than the sample can be sure to meet, and no hard case"
 
 
 @dataclass(frozen=True)
@@ -123,7 +122,6 @@ FAULTS = [
         "reduced_power(x.magnitude(), exponent.magnitude()",
         "@ + (m % 100'003 == 4 ? 1 : 0)",
         is_wide=True,
-        known_escape=TOO_RARE,
     ),
     Fault(
         "wide-sum-loses-carry",
@@ -163,7 +161,6 @@ FAULTS = [
         "engines/sieve/prime_window.hpp",
         "(bits[i / 32] >> i % 32 & 1) != 0",
         "@ && n % 100'003 != 77'777",
-        known_escape=TOO_RARE,
     ),
     Fault(
         "sieve-invents-primes",
@@ -171,7 +168,6 @@ FAULTS = [
         "engines/sieve/prime_window.hpp",
         "(bits[i / 32] >> i % 32 & 1) != 0",
         "@ || n % 1'000'003 == 777'777",
-        known_escape=TOO_RARE,
     ),
     Fault(
         "table-one-cell",
