@@ -29,7 +29,7 @@ const std::map<std::string, std::string>& starters() {
       {"least", "least_divisors"},    {"sum", "mertens"},
       {"product", "mordell"},         {"combinations", "euler_bricks"},
       {"permutations", "queens"},     {"parameters", "factorions"},
-      {"modular", "wilson"}};
+      {"modular", "wilson"},          {"sieve", "prime_chains"}};
   return by_shape;
 }
 

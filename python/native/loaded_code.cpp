@@ -72,9 +72,8 @@ class CpuCode : public LoadedCode {
   void probe(const Context& context, const Windows& windows, Probe* probes, u64 count,
              u32* /*stop*/) const override {
     auto* entry = reinterpret_cast<void (*)(const Context&, const Windows&, Probe*, Range)>(entry_);
-    parallel_for(device_->threads(), ceil_div(count, 64), [&](u64 i) {
-      entry(context, windows, probes, Range{0, count}.piece(i, 64));
-    });
+    parallel_for(device_->threads(), ceil_div(count, 64),
+                 [&](u64 i) { entry(context, windows, probes, Range{0, count}.piece(i, 64)); });
   }
 
  private:

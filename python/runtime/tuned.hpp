@@ -12,6 +12,15 @@ Int narrowed(const Int& x) {
   return Int::of(static_cast<Word>(x.magnitude()), false);
 }
 
+// The same for 0 or 1. nvcc would test a parity in 64 bits, but for the empty asm.
+inline Int as_bit(const Int& x) {
+  auto bit = static_cast<u32>(x.magnitude());
+#ifdef __CUDA_ARCH__
+  asm("" : "+r"(bit));
+#endif
+  return Int(bit);
+}
+
 // Sums and products are right modulo a power of two, so one that is known to fit needs no check.
 template <class Word>
 Word wrapped(const Int& x) {

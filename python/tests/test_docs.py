@@ -13,6 +13,7 @@ import pytest
 from euler.front.identity import library_function, library_name
 from euler.front.library import FUNCTIONS, manual
 from euler.front.reading import Shape
+from euler.ir.bounds import Bounds
 from euler.ir.printer import text_of
 from euler.passes import PASSES
 
@@ -36,12 +37,24 @@ def test_the_functions_and_methods():
     check_part("reference/python.md", "library", manual())
 
 
+def test_the_example_of_an_explanation():
+    call = "'isprime(2 * n + 1) and totient(n * n + 1) % n == 0'"
+    said = euler.explain(call.strip("'"), range(1, 10**6))
+    check_part(
+        "reference/tuning.md",
+        "explanation",
+        f"```console\n$ euler hits {call} --explain\n{said}\n```",
+    )
+
+
 def test_the_example_of_the_compiler():
     page = (DOCS / "internals/compiler.md").read_text()
     function = euler.strings.function_from(
         re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], {}, 1
     )
-    translation = euler.translation.translate(function, Shape("NaturalCursor", 1, True))
+    translation = euler.translation.translate(
+        function, Shape("NaturalCursor", 1, True, Bounds(1, 2**64 - 1))
+    )
     for name, ir in ("before", translation.reading.function), ("after", translation.function):
         check_part("internals/compiler.md", name, f"```text\n{text_of(ir)}```")
     cpp = translation.program.cpp

@@ -29,7 +29,7 @@ TEST_CASE("each shape starts from an example") {
   CHECK(refused.exit_code == 2);
   CHECK_CONTAINS(refused.err, "permutations");
   for (const char* shape : {"primes", "range", "step", "records", "least", "sum", "product",
-                            "combinations", "Permutations", "parameters", "modular"}) {
+                            "combinations", "Permutations", "parameters", "modular", "sieve"}) {
     CAPTURE(shape);
     CHECK(shell(command + shape).exit_code == 0);
     CHECK_CONTAINS(read_file(home.path() / "x/search.cu"), "OEIS");

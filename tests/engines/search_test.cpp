@@ -113,6 +113,7 @@ TEST_CASE("the juggler example gives A094679, widening twice") {
 }
 
 TEST_CASE("the examples over ranges give their sequences") {
+  CHECK(example("prime_chains", "run --quiet --limit 2e5") == "89 63419 127139\n");
   CHECK(example("same_sigma", "run --limit 3000 --quiet") ==
         "14 206 957 1334 1364 1634 2685 2974\n");
   CHECK(example("odd_abundant", "run --limit 4100 --bfile") ==

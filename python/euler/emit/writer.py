@@ -163,6 +163,8 @@ class _Writer:
 
     def _narrowed(self, value: Value, code: str) -> str:
         word = self._word_for(value, self._function.bounds)
+        if word and self._function.bounds[value].high == 1:
+            return f"as_bit({code})"
         return f"narrowed<{word}>({code})" if word else code
 
     def _unchecked(self, step: Do, template: str) -> str:
