@@ -92,11 +92,17 @@ EULER_HD bool passes(const Int& n) {
 
 }  // namespace baillie_psw
 
-// is_prime(n) as far as that can prove a prime, and the Baillie-PSW test beyond, as in sympy.
+// The Baillie-PSW test, as in sympy with gmpy2. It is a proof below 2^64.
 template <ExactInteger Int>
 EULER_HD bool is_probable_prime(const Int& n) {
   if constexpr (!HoldsAtMost64Bits<Int>) {
-    if (n >= Int(first_unproved_prime())) return baillie_psw::passes(n);
+    if (n > max_u64) {
+      const bool passes = baillie_psw::passes(n);
+      if constexpr (SpotChecked<Int>)
+        spot_check(Fact::primality, n,
+                   [&] { return Int::Factorer::confirms(n.magnitude(), passes); });
+      return passes;
+    }
   }
   return is_prime(n);
 }

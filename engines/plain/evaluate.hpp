@@ -112,7 +112,7 @@ template <class Int, u32 Size, class Definition, class Number>
 EULER_HD bool meets_conditions(const Definition& definition, const Number* numbers, u32 count) {
   if constexpr (Size == 1 && NamesPrimes<Definition, Int>) {
     for (const Int& x : as_array(definition.must_be_prime(Int(numbers[0])))) {
-      if (!is_shown_prime(x) && !is_prime(x)) return false;
+      if (!is_shown_prime(x) && !theory::is_probable_prime(x)) return false;
     }
   }
   const auto holds = [&](const auto&... arguments) { return holds_for(definition, arguments...); };

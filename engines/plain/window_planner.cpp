@@ -15,7 +15,16 @@ constexpr double sieved_per_test_far_out = 8;
 
 // A batch of so many candidates repays a table of the small primes, which later ones then share.
 constexpr u64 least_for_small_primes = u64{1} << 16;
-constexpr u64 small_primes_end = u64{1} << 18;
+constexpr u64 small_primes_end = u64{1} << 16;
+
+// See PrimeGaps. The number after the end is a prime.
+std::vector<u8> small_gaps(Device& device) {
+  std::vector<u8> gaps;
+  for (const u64 prime : primes_in(device, {0, small_primes_end + 2})) {
+    while (gaps.size() <= prime) gaps.push_back(static_cast<u8>(prime - gaps.size()));
+  }
+  return gaps;
+}
 
 }  // namespace
 
@@ -26,7 +35,6 @@ WindowPlanner::WindowPlanner(Device& device, const Domain& domain, bool lists_pr
       lists_primes_(lists_primes),
       most_numbers_(fitting_window(device, 1, u64{1} << 30, u64{1} << 23)),
       prime_sieve_(device),
-      small_sieve_(device),
       factors_(device, domain, factored, can_ask),
       misses_(device, 1) {}
 
@@ -59,12 +67,12 @@ Windows WindowPlanner::prepare(Range ranks) {
     primes_ = prime_sieve_.sieve(nearby_);
     if (lists_primes_) listed_primes_ = prime_sieve_.list().data();
   }
-  if (small_primes_.numbers.empty() && ranks.size() >= least_for_small_primes)
-    small_primes_ = small_sieve_.sieve({0, small_primes_end});
+  if (small_gaps_.size() == 0 && ranks.size() >= least_for_small_primes)
+    small_gaps_ = Buffer<u8>(*device_, small_gaps(*device_));
   Windows windows{.nearby = nearby_,
                   .misses = misses_.data(),
                   .primes = primes_,
-                  .small_primes = small_primes_};
+                  .small_primes = {small_gaps_.data(), min(small_gaps_.size(), small_primes_end)}};
   factors_.prepare(ranks, windows);
   return windows;
 }

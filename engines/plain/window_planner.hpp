@@ -42,12 +42,11 @@ class WindowPlanner {
   bool lists_primes_;
   u64 most_numbers_;
   PrimeSieve prime_sieve_;
-  PrimeSieve small_sieve_;
   FactorPlanner factors_;
   Buffer<Misses> misses_;
   Range nearby_;
   PrimeWindow primes_;
-  PrimeWindow small_primes_;
+  Buffer<u8> small_gaps_;
   const u64* listed_primes_ = nullptr;
   bool wants_primes_ = false;
 };

@@ -4,14 +4,21 @@
 
 namespace euler {
 
+// For each number up to and including `end`, how far it is to a prime: 0 at one, 3 at 8.
+struct PrimeGaps {
+  const u8* gaps = nullptr;
+  u64 end = 0;
+};
+
 // Bit i stands for the i-th odd number of the window, and is set for a prime.
 struct PrimeWindow {
   Range numbers{};
   const u32* bits = nullptr;
 
   EULER_HD bool is_prime(u64 n) const {
+    if (n % 2 == 0) return n == 2;
     const u64 i = (n - numbers.begin) / 2;
-    return n % 2 == 0 ? n == 2 : (bits[i / 32] >> i % 32 & 1) != 0;
+    return (bits[i / 32] >> i % 32 & 1) != 0;
   }
 
   // The least prime above n, if the window holds both; else 0.

@@ -17,16 +17,19 @@ struct BySpotCheckedSieve : BySieve {
     store_any(&windows_of_this_thread().findings[static_cast<u8>(fact)], max(number + 1, u64{1}));
   }
 
-  EULER_HD static bool is_prime(u64 n) {
-    const bool verdict = BySieve::is_prime(n);
-    // A sieve's answers and small numbers are too cheap to check here, and are left to the traces.
-    if (!windows_of_this_thread().primes.numbers.contains(n) && n >> 16 != 0 && is_checking() &&
-        verdict != is_prime_otherwise(n))
-      report(Fact::primality, n);
-    return verdict;
+  // A sieve's answers and small numbers are too cheap to check here, and are left to the traces.
+  EULER_SHORT static bool is_prime(u64 n) {
+    return look_up_or(n, [n] { return checked_test(n); });
   }
 
-  // For a number past 2^64.
+  // Of a probable prime past 2^64. The base 3 settles nearly all, at a tenth of the cost.
+  template <class Word>
+  EULER_LONG static bool confirms(Word n, bool verdict) {
+    return verdict == (n % 2 == 1 && passes_base(Montgomery<Word>(n), 3)) ||
+           verdict == passes_miller_rabin(n) || n >= first_unproved_prime();
+  }
+
+  // Of a proved one.
   template <class Word>
   EULER_HD static bool agrees_on(Word n, bool verdict) {
     return verdict == theory::baillie_psw::passes(Checked<Word>(n));
@@ -56,6 +59,13 @@ struct BySpotCheckedSieve : BySieve {
   }
 
  private:
+  EULER_LONG static bool checked_test(u64 n) {
+    const bool verdict = test(n);
+    if (n >> 16 != 0 && is_checking() && verdict != is_prime_otherwise(n))
+      report(Fact::primality, n);
+    return verdict;
+  }
+
   // Jim Sinclair's seven bases are exact below 2^64, and share only the first with is_prime.
   EULER_LONG static bool is_prime_otherwise(u64 n) {
     if (n < 11) return n == 2 || n == 3 || n == 5 || n == 7;

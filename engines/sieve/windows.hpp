@@ -52,7 +52,7 @@ struct Windows {
   Range nearby{};            // the numbers that windows would hold
   Misses* misses = nullptr;  // null unless this thread is in the sample
   PrimeWindow primes{};
-  PrimeWindow small_primes{};
+  PrimeGaps small_primes{};
 
   // Where a FormSieve chose the candidates: its polynomials' values below this are prime.
   u64 proved_below = 0;
@@ -104,19 +104,15 @@ struct BySieve {
     return 0;
   }
 
-  EULER_HD static bool is_prime(u64 n) {
-    const Windows& windows = windows_of_this_thread();
-    if (windows.primes.numbers.contains(n)) return windows.primes.is_prime(n);
-    if (n < windows.small_primes.numbers.end) return windows.small_primes.is_prime(n);
-    if (is_counted(windows, n)) atomic_add(&windows.misses->of_primes, 1);
-    return ByTesting::is_prime(n);
+  EULER_SHORT static bool is_prime(u64 n) {
+    return look_up_or(n, [n] { return test(n); });
   }
 
   // The least prime above n, if a window shows it; else 0.
   EULER_HD static u64 prime_after(u64 n) {
     const Windows& windows = windows_of_this_thread();
-    return (n < windows.small_primes.numbers.end ? windows.small_primes : windows.primes)
-        .prime_after(n);
+    if (n < windows.small_primes.end) return n + 1 + windows.small_primes.gaps[n + 1];
+    return windows.primes.prime_after(n);
   }
 
   // Says that the real launch will factor n; see FactorPlanner::wants_asks().
@@ -136,6 +132,20 @@ struct BySieve {
   }
 
  protected:
+  template <class Test>
+  EULER_SHORT static bool look_up_or(u64 n, const Test& otherwise) {
+    const Windows& windows = windows_of_this_thread();
+    if (windows.primes.numbers.contains(n)) [[likely]]
+      return windows.primes.is_prime(n);
+    return n < windows.small_primes.end ? windows.small_primes.gaps[n] == 0 : otherwise();
+  }
+
+  EULER_HD static bool test(u64 n) {
+    const Windows& windows = windows_of_this_thread();
+    if (is_counted(windows, n)) atomic_add(&windows.misses->of_primes, 1);
+    return ByTesting::is_prime(n);
+  }
+
   // Before it uses a cell, it calls inspect(the cell's number, the cell, whether a window had it).
   template <class Visit, class Inspect>
   EULER_SHORT static void read_cells(u64 n, const Visit& visit, const Inspect& inspect) {

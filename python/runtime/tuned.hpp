@@ -35,10 +35,19 @@ Int with_room(const Int& x) {
   return x;
 }
 
+template <AnInt T>
+__attribute__((noinline)) typename T::Magnitude prime_from(T n) {
+  return theory::next_probable_prime(n - 1).magnitude();
+}
+
 // Moves a walk with the step 1 on to a prime. A trace has to meet the composites too.
 template <class Walk>
 void skip_composites(Walk& walk) {
-  if constexpr (!is_traced) walk.next = theory::next_probable_prime(walk.next - 1);
+  if constexpr (is_traced) return;
+  const PrimeGaps small = windows_of_this_thread().small_primes;
+  const auto next = walk.next.magnitude();
+  const bool is_small = next < small.end && !walk.next.negative();
+  walk.next = Int::of(is_small ? next + small.gaps[next] : prime_from(walk.next), false);
 }
 
 // A value that depends only on a tuple's first numbers, and what those were. A trace has to meet

@@ -19,7 +19,8 @@ class HostWindows {
   explicit HostWindows(const Windows& on_device) : far_(on_device.far) {
     Windows& windows = windows_of_this_thread();
     windows = on_device;
-    windows.primes = windows.small_primes = {};
+    windows.primes = {};
+    windows.small_primes = {};
     windows.functions = {};
     windows.misses = &misses;
     windows.findings = findings.data();
