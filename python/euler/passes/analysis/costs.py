@@ -33,7 +33,7 @@ _COSTS = {
 _OTHERWISE = 30
 
 # For a number near the candidate, which a sieve serves, and for any other.
-_TESTING = {"isprime": (30, 2500), "nextprime": (60, 10_000), "prevprime": (600, 10_000)}
+_TESTING = {"isprime": (50, 2500), "nextprime": (60, 10_000), "prevprime": (600, 10_000)}
 _FACTORING = (300, 20_000)
 
 _TURNS = {"Decimal": 12, "Digits": 12, "Binary": 40, "PerPrime<u64>": 4}
@@ -85,8 +85,8 @@ class Costs:
         name, operands = statement.operation.name, statement.operands
         if pair := _FACTORING if self.factors(statement) else _TESTING.get(name):
             return pair[0 if self.is_near(operands[0]) else 1]
-        if statement.operation.gives is NONE and statement.operation.has_effect:
-            return 0
+        if statement.operation.gives is NONE and name != "skip_composites":
+            return 0 if statement.operation.has_effect else _OTHERWISE
         cost = _COSTS.get(name, _OTHERWISE)
         if cost == _COSTS["mod"] and isinstance(divisor := operands[-1], Constant):
             return 2 if divisor.value in (2, 4, 8) else 12
