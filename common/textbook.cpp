@@ -40,7 +40,9 @@ const std::vector<u16>& least_factors_up_to(u64 n) {
 bool is_listed(u64 n) {
   constexpr u32 enough = 200'000;
   static std::atomic<u32> questions = 0;
-  return n >> 21 == 0 || (n < table_end && (questions >= enough || ++questions >= enough));
+  if (n >> 21 == 0 || n >= table_end) return n < table_end;
+  if (questions < enough) ++questions;
+  return questions >= enough;
 }
 
 // Domain: 2 <= n < table_end.
