@@ -107,15 +107,16 @@ def test_a_branch_that_cpython_has_no_time_for_is_named():
 
 
 def test_a_hard_case_that_the_search_does_not_meet_is_tried(spoil_header):
-    spoil_header("common/primality.hpp", "n < 3'215'031'751", "n <= 3'215'031'751")
+    right = "detail::passes_lucas(ring)"
+    spoil_header("common/primality.hpp", right, f"(n == 3'215'031'751 || {right})")
     with pytest.raises(euler.Disagreement, match=r"isprime\(a\) with a = 3215031751"):
         euler.count(lambda n: isprime(2 * n + 1), range(1000), **SAMPLED, **OPTIONS)
 
 
 def test_a_result_is_checked_where_it_is_made(spoil_header):
     """The fault is in the real build alone, and changes no value."""
-    right = "const Factors factors = factor(n);"
-    wrong = "const Factors factors = factor(EULER_TRACING || n % 7 != 0 ? n : n * 7);"
-    spoil_header("engines/sieve/spot_checked.hpp", right, wrong)
+    right = "cell = cell_of_rest(n, rest);"
+    wrong = "cell = cell_of_rest(n, EULER_TRACING || n % 7 != 0 || n % 11 == 0 ? rest : rest * 11);"
+    spoil_header("engines/sieve/windows.hpp", right, wrong)
     with pytest.raises(euler.Disagreement, match="do not multiply back"):
         euler.count("primenu(5 * n) > 9", range(1, 10**6), **SAMPLED, **OPTIONS)
