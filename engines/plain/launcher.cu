@@ -68,7 +68,9 @@ Summary FoldLauncher::summarize(const FoldJob& job, Appender<u64> abandoned) {
 // The buffers have two sizes, so that a small search need not wait for large ones.
 u64 FoldLauncher::lay_out(FoldJob& job) {
   Strips& strips = job.strips;
-  if (strips.are_single()) strips.length = strip_length(strips.count);
+  // A cursor of tuples can only step to the next one.
+  const bool can_follow = strips.listed == nullptr || job.domain.is_of_numbers();
+  if (strips.are_single() && can_follow) strips.length = strip_length(strips.count);
   strips.stride = device_->is_gpu() && job.domain.is_of_numbers() ? warp_size : 1;
   const bool is_small = strips.count <= 4096 && strips.run_lengths == nullptr;
   const u64 room = is_small ? min<u64>(4096, capacity_) : capacity_;

@@ -120,3 +120,9 @@ def test_a_result_is_checked_where_it_is_made(spoil_header):
     spoil_header("engines/sieve/windows.hpp", right, wrong)
     with pytest.raises(euler.Disagreement, match="do not multiply back"):
         euler.count("primenu(5 * n) > 9", range(1, 10**6), **SAMPLED, **OPTIONS)
+
+
+def test_many_examples_of_a_branch_among_tuples_raise_no_alarm():
+    pairs = euler.combinations(range(1, 5000), 2)
+    result = euler.count("gcd(a, b) == 1 and (a + b) % 3 == 1", pairs, **SAMPLED, **OPTIONS)
+    assert int(result.report["verification"]["audited"]["examples of branches agree"]) > 200
