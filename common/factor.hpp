@@ -9,10 +9,15 @@ namespace euler {
 // Divides the prime out of n, and returns how often it could. The product with the prime's inverse
 // is the quotient if there is one; if not, it is so large that multiplying back overflows.
 // Domain: n >= 1, and an odd prime.
-EULER_SHORT u32 divide_out(u64& n, u64 prime) {
+template <OneOf<u32, u64> Prime>
+EULER_SHORT u32 divide_out(u64& n, Prime prime) {
+  const auto overflows = [prime](u64 quotient) {
+    if constexpr (OneOf<Prime, u64>) return mul_high(quotient, prime) != 0;
+    return ((quotient >> 32) * prime + ((quotient & 0xffff'ffff) * prime >> 32)) >> 32 != 0;
+  };
   const u64 inverse = inverse_mod_2_64(prime);
   u32 exponent = 0;
-  for (; mul_high(n * inverse, prime) == 0; n *= inverse) ++exponent;
+  for (; !overflows(n * inverse); n *= inverse) ++exponent;
   return exponent;
 }
 
@@ -105,25 +110,38 @@ EULER_HD inline u64 divisor_by_rho(const Montgomery<u64>& ring, u64 c, u32 most_
   return 1;
 }
 
+namespace detail {
+
+// Domain: n is odd and composite.
+EULER_LONG u64 proper_divisor(u64 n) {
+  const Montgomery<u64> ring(n);
+  u64 divisor = 1;
+  for (u64 c = 1; divisor == 1; ++c) divisor = divisor_by_rho(ring, c, 1 << 30);
+  return divisor;
+}
+
+}  // namespace detail
+
+// Calls visit(PrimePower), in no particular order. Domain: odd n.
+template <class Visit>
+EULER_HD void find_prime_powers(u64 n, const Visit& visit) {
+  using TrialDivision = SmallPrimes<96>;  // rho is quicker from about 500 on
+  constexpr u64 least_composite = TrialDivision::least_composite;
+  for (n = TrialDivision::divide(n, visit); n > 1;) {
+    u64 prime = n;
+    while (prime >= least_composite && !is_prime(prime)) prime = detail::proper_divisor(prime);
+    const u32 exponent = divide_out(n, prime);
+    visit(PrimePower{prime, exponent});
+  }
+}
+
 // Domain: n >= 1.
 EULER_LONG Factors factor(u64 n) {
   require_domain(n != 0, "factoring needs 1 <= n < 2^64");
   Factors factors;
   const int twos = trailing_zeros(n);
   if (twos > 0) factors.push({2, static_cast<u32>(twos)});
-  using TrialDivision = SmallPrimes<96>;  // rho is quicker from about 500 on
-  constexpr u64 least_composite = TrialDivision::least_composite;
-  n = TrialDivision::divide(n >> twos, [&](PrimePower power) { factors.push(power); });
-  while (n > 1) {
-    u64 prime = n;
-    while (prime >= least_composite && !is_prime(prime)) {
-      const Montgomery<u64> ring(prime);
-      u64 divisor = 1;
-      for (u64 c = 1; divisor == 1; ++c) divisor = divisor_by_rho(ring, c, 1 << 30);
-      prime = divisor;
-    }
-    factors.insert({prime, divide_out(n, prime)});
-  }
+  find_prime_powers(n >> twos, [&](PrimePower power) { factors.insert(power); });
   return factors;
 }
 

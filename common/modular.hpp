@@ -3,6 +3,13 @@
 
 #include "euler/common/fault.hpp"
 
+// Keeps a loop as it is written. The registers that an unrolled one takes are lost to its callers.
+#ifdef __CUDA_ARCH__
+#define EULER_ROLLED _Pragma("unroll 1")
+#else
+#define EULER_ROLLED
+#endif
+
 namespace euler {
 
 // gcd(0, 0) is 0. By shifts and subtractions, since a GPU has no divider.

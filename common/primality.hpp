@@ -100,6 +100,7 @@ EULER_HD bool passes_lucas(const Montgomery<Word>& ring) {
   const int twos = trailing_zeros(n + 1);  // n + 1 fits, since 3 divides the largest word
   Word v = p;
   Word next_v = doubled(p);
+  EULER_ROLLED
   for (int bit = bit_length(n + 1) - 2; bit >= twos; --bit) {
     const bool is_set = ((n + 1) >> bit & 1) != 0;
     const Word between = ring.subtract(ring.multiply(v, next_v), p);

@@ -17,17 +17,6 @@ class alignas(16) FactorCell {
   FactorCell() = default;
   EULER_HD explicit FactorCell(u32 small_primes) : bits_(small_primes) {}
 
-  // Domain: odd n.
-  EULER_HD static FactorCell by_testing(u64 n) {
-    FactorCell cell;
-    const Factors factors = factor(n);
-    for (const PrimePower& power : factors) {
-      if (power.prime == factors.largest_prime() && power.exponent == 1) break;
-      if (!cell.append(static_cast<u32>(power.prime))) return cell;
-    }
-    return cell.finished();
-  }
-
   EULER_SHORT bool is_finished() const { return (bits_ & finished_bit) != 0; }
 
   EULER_SHORT FactorCell finished() const {

@@ -1,7 +1,7 @@
 // How a kernel finds the FactorCell of a number, by its value.
 #pragma once
 
-#include "euler/engines/sieve/factor_cell.hpp"
+#include "euler/engines/sieve/factor_tally.hpp"
 #include "euler/gpu/atomics.hpp"
 
 namespace euler {
@@ -31,6 +31,7 @@ struct FactorWindow {
 // side, so only the index is read at random.
 struct FarWindow {
   static constexpr u32 vacant = ~u32{0};
+  static constexpr u32 most_probes = 32;  // past these a number is left out, which only costs time
 
   // A smaller number is quicker to factor than to look up.
   static constexpr u64 least = u64{1} << 18;
@@ -46,7 +47,8 @@ struct FarWindow {
   // The empty cell, if it has no other.
   EULER_HD FactorCell cell_of(u64 n) const {
     if (factored == 0) return {};
-    for (u32 probe = 0; probe < most_probes(); ++probe) {
+    EULER_ROLLED
+    for (u32 probe = 0; probe < most_probes; ++probe) {
       const u32 place = load_any(slot(n, probe));
       if (place == vacant) break;
       if (place < factored && numbers[place] == n) return cells[place];
@@ -56,7 +58,8 @@ struct FarWindow {
 
   // Two threads that ask for one number at once may both add it, which does no harm.
   EULER_HD void ask_for(u64 n) const {
-    for (u32 probe = 0; probe < most_probes(); ++probe) {
+    EULER_ROLLED
+    for (u32 probe = 0; probe < most_probes; ++probe) {
       const u32 place = load_any(slot(n, probe));
       if (place == vacant) break;
       if (load_any(numbers + place) == n) return;
@@ -66,15 +69,13 @@ struct FarWindow {
 
   EULER_HD void enter(u64 n, u32 place) const {
     store_any(numbers + place, n);
-    for (u32 probe = 0; probe < most_probes(); ++probe) {
+    EULER_ROLLED
+    for (u32 probe = 0; probe < most_probes; ++probe) {
       if (atomic_replace(slot(n, probe), vacant, place) == vacant) return;
     }
   }
 
  private:
-  // Past these a number is left out, which only costs time.
-  EULER_HD u32 most_probes() const { return min(mask, 31U) + 1; }
-
   EULER_HD u32* slot(u64 n, u32 probe) const { return index + ((scramble(n) + probe) & mask); }
 };
 

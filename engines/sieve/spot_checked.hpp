@@ -37,12 +37,14 @@ struct BySpotCheckedSieve : BySieve {
 
   template <class Visit>
   EULER_HD static void for_each_prime_power(u64 n, const Visit& visit) {
-    read_cells(n, visit, [n](u64 divisor, FactorCell cell, bool is_sieved) {
-      if (!is_checking()) [[likely]]
-        return;
+    FactorCell cell = windows_of_this_thread().cell_of(n);
+    const bool is_sieved = cell.is_finished();
+    if (!is_sieved) cell = completed(cell, n);
+    if (is_checking()) [[unlikely]] {
       const bool is_tested = !is_sieved && windows_of_this_thread().far.factored == 0;
-      if (is_tested || is_in_sample(n)) check(n, divisor, cell);
-    });
+      if (is_tested || is_in_sample(n)) check(cell, n);
+    }
+    read(cell, n, visit);
   }
 
   // Fact::count, if the cell is right for the odd number n. These divisions are not the decoder's.
@@ -70,9 +72,10 @@ struct BySpotCheckedSieve : BySieve {
   EULER_LONG static bool is_prime_otherwise(u64 n) {
     if (n < 11) return n == 2 || n == 3 || n == 5 || n == 7;
     if (n % 2 == 0 || n % 3 == 0 || n % 5 == 0 || n % 7 == 0) return false;
-    constexpr Array<u32, 7> bases{2, 325, 9375, 28'178, 450'775, 9'780'504, 1'795'265'022};
+    static constexpr Array<u32, 7> bases{2, 325, 9375, 28'178, 450'775, 9'780'504, 1'795'265'022};
     const Montgomery<u64> ring(n);
     const int twos = trailing_zeros(n - 1);
+    EULER_ROLLED
     for (const u32 base : bases) {
       u64 x = ring.power(base, (n - 1) >> twos);
       bool passes = x == ring.one() || x == 0;  // a base that n divides says nothing
@@ -89,8 +92,9 @@ struct BySpotCheckedSieve : BySieve {
     return static_cast<u32>(n / 64 + 1) * 0x9e37'79b9 >> 22 == 0;
   }
 
-  EULER_LONG static void check(u64 n, u64 divisor, FactorCell cell) {
-    if (const Fact fact = broken_by(cell, divisor); fact != Fact::count) report(fact, n);
+  EULER_LONG static void check(FactorCell cell, u64 n) {
+    if (const Fact fact = broken_by(cell, n >> trailing_zeros(n)); fact != Fact::count)
+      report(fact, n);
   }
 };
 

@@ -128,7 +128,8 @@ struct BySieve {
   // Calls visit(PrimePower), for ascending primes. Domain: n >= 1.
   template <class Visit>
   EULER_HD static void for_each_prime_power(u64 n, const Visit& visit) {
-    read_cells(n, visit, [](u64, FactorCell, bool) {});
+    const FactorCell cell = windows_of_this_thread().cell_of(n);
+    read(cell.is_finished() ? cell : completed(cell, n), n, visit);
   }
 
  protected:
@@ -146,38 +147,55 @@ struct BySieve {
     return ByTesting::is_prime(n);
   }
 
-  // Before it uses a cell, it calls inspect(the cell's number, the cell, whether a window had it).
-  template <class Visit, class Inspect>
-  EULER_SHORT static void read_cells(u64 n, const Visit& visit, const Inspect& inspect) {
-    FactorCell cell = windows_of_this_thread().cell_of(n);
+  // This calls nothing, so what `visit` gathers can stay in registers.
+  template <class Visit>
+  EULER_SHORT static void read(FactorCell cell, u64 n, const Visit& visit) {
     const int twos = trailing_zeros(n);
     if (twos > 0) visit(PrimePower{2, static_cast<u32>(twos)});
-    u64 rest = n >> twos;
-    for (bool is_sieved = true;; is_sieved = false) {
-      inspect(rest, cell, is_sieved);
-      rest = cell.divide(rest, visit);
-      if (cell.is_finished()) break;
-      cell = cell_of_rest(n, rest);
+    u64 rest = cell.divide(n >> twos, visit);
+    // A completed cell that is full has so many primes that the second largest is below 2^17.
+    for (u32 odd = 3; !cell.is_finished() && u64{odd} * odd <= rest; odd += 2) {
+      if (const u32 exponent = divide_out(rest, odd); exponent > 0)
+        visit(PrimePower{odd, exponent});
     }
     if (rest > 1) visit(PrimePower{rest, 1});
   }
 
- private:
-  // For the part of n that the cells so far have left.
-  EULER_LONG static FactorCell cell_of_rest(u64 n, u64 rest) {
+  // The cell of n, with the primes that other tables know or tests find. It is finished or full.
+  EULER_LONG static FactorCell completed(FactorCell cell, u64 n) {
     const Windows& windows = windows_of_this_thread();
-    if (windows.shows_prime(rest)) return FactorCell{}.finished();
-    if (rest >= FarWindow::least) {
-      const FactorCell cell = windows.far.cell_of(rest);
-      if (cell.is_finished() || cell.has_primes()) return cell;
+    PrimeTally tally;
+    PrimePower largest{};  // it needs no room in the cell, unless it is repeated
+    const auto note = [&](PrimePower power) {
+      if (power.prime > largest.prime) {
+        const PrimePower smaller = largest;
+        largest = power;
+        power = smaller;
+      }
+      if (power.prime != 0) tally.add(static_cast<u32>(power.prime));
+    };
+    const u64 odd = n >> trailing_zeros(n);
+    u64 rest = cell.divide(odd, note);
+    if (windows.shows_prime(rest)) return cell.finished();
+    cell = rest >= FarWindow::least ? windows.far.cell_of(rest) : FactorCell{};
+    if (rest == odd && cell.is_finished()) return cell;
+
+    rest = cell.divide(rest, note);
+    if (!cell.is_finished()) {
+      if (windows.misses != nullptr) count_miss_of_factors(windows, n, rest);
+      find_prime_powers(rest, note);
+    } else if (rest > 1) {
+      note({rest, 1});
     }
-    if (windows.misses != nullptr) count_miss_of_factors(windows, n, rest);
-    return FactorCell::by_testing(rest);
+    if (largest.exponent > 1) tally.add(static_cast<u32>(largest.prime));
+    return tally.cell(true);
   }
 
+ private:
   EULER_HD static void count_miss_of_factors(const Windows& windows, u64 n, u64 rest) {
     if (rest >= FarWindow::least) atomic_add(&windows.misses->far_products, factoring_cost(rest));
     if (rest != n >> trailing_zeros(n)) return;  // a table had n, though not all of its primes
+    EULER_ROLLED
     for (u32 i = 0; i < windows.planned_factors; ++i) {
       if (windows.factors[i].place_of(n) >= windows.factors[i].count) continue;
       if (i < windows.sieved_factors) return;

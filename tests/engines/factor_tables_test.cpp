@@ -256,7 +256,7 @@ TEST_CASE("factor tables: the spot checks catch a cell that lacks a prime, or ha
     return host.findings;
   };
   CHECK(findings_with(FactorCell(1 << 3 / 2).finished())[u8(Fact::prime_factors)] != 0);
-  CHECK(findings_with(FactorCell(1 << 15 / 2))[u8(Fact::prime_factors)] != 0);
+  CHECK(findings_with(FactorCell(1 << 15 / 2).finished())[u8(Fact::prime_factors)] != 0);
   CHECK(std::ranges::max(findings_with(FactorCell(1 << 3 / 2))) == 0);
   CHECK_THROWS_AS(findings_with(FactorCell(1 << 7 / 2)), ArithmeticFault);
 }
