@@ -34,7 +34,7 @@ CASES = {
     "t = 0\nfor d in divisors(n):\n if d**2 < n: t += d\n else: return t\nreturn -1": "divisors saturation",
     "all(sum(map(int, str(d))) % 4 for d in divisors(n))": "divisors",
     # Divisors whose order shows
-    "all(sum(map(int, str(9 - d))) % 6 for d in divisors(n))": "",
+    "all(sum(map(int, str(10**6 - d))) % 6 for d in divisors(n))": "",
     "divisors(n)[n % 2]": "",
     "sum(divisors(n)[2:])": "",
     "sum(proper_divisors(n)[:-1])": "",
