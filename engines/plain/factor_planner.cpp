@@ -104,7 +104,10 @@ FactorWindow FactorPlanner::locate(Source& source, Range ranks) const {
 // products, and the primes get half of what it would take to factor the values one by one.
 u64 FactorPlanner::depth_for(const Source& source) const {
   const u64 largest = to_u64(source.sieved.bounds_at(source.arguments).high);
-  const double budget = as_real(source.arguments.size()) * as_real(factoring_cost(largest)) / 2;
+  // What a window leaves is factored in the search's own kernel, where a warp waits for each
+  // number.
+  const double waiting = device_->is_gpu() && source.kind != Source::Kind::curved ? 32 : 1;
+  const double budget = as_real(source.arguments.size() * factoring_cost(largest)) * waiting / 2;
   // A search is taken to go on for some times as long as it has run, but not past its end.
   const double batches =
       as_real(max(ranks_seen_, min(domain_.ranks.size(), 4 * ranks_seen_))) / as_real(batch_size_);

@@ -12,8 +12,7 @@
 namespace euler::test {
 namespace {
 
-std::map<u64, unsigned> factor_map(
-    u64 n, Factors (*find)(u64) = [](u64 x) { return factor(x); }) {
+std::map<u64, unsigned> factor_map(u64 n, Factors (*find)(u64) = [](u64 x) { return factor(x); }) {
   std::map<u64, unsigned> factors;
   for (const PrimePower& power : find(n)) {
     REQUIRE(factors.lower_bound(power.prime) == factors.end());  // ascending
