@@ -28,6 +28,13 @@ u64 most_far_numbers(const Device& device) {
   return fitting_window(device, FarTable::bytes_per_number, on_gpu, u64{1} << 18);
 }
 
+// In a search's own kernel a warp waits for each number, and the whole card for the hardest, whose
+// steps are about the fourth root of its size.
+double cost_in_kernel(const Device& device, u64 count, u64 largest) {
+  const u64 idle = u64{4096} * device.card().info().multiprocessors;
+  return as_real(32 * count * factoring_cost(largest) + idle * isqrt(isqrt(largest)));
+}
+
 // To four significant bits, so that many batches in a row have the same.
 u64 rounded_up(u64 n) { return n | ((u64{1} << bit_length(n / 16)) - 1); }
 
@@ -104,10 +111,11 @@ FactorWindow FactorPlanner::locate(Source& source, Range ranks) const {
 // products, and the primes get half of what it would take to factor the values one by one.
 u64 FactorPlanner::depth_for(const Source& source) const {
   const u64 largest = to_u64(source.sieved.bounds_at(source.arguments).high);
-  // What a window leaves is factored in the search's own kernel, where a warp waits for each
-  // number.
-  const double waiting = device_->is_gpu() && source.kind != Source::Kind::curved ? 32 : 1;
-  const double budget = as_real(source.arguments.size() * factoring_cost(largest)) * waiting / 2;
+  const bool is_left_to_kernel = device_->is_gpu() && source.kind != Source::Kind::curved;
+  const u64 count = source.arguments.size();
+  const double budget = (is_left_to_kernel ? cost_in_kernel(*device_, count, largest)
+                                           : as_real(count * factoring_cost(largest))) /
+                        2;
   // A search is taken to go on for some times as long as it has run, but not past its end.
   const double batches =
       as_real(max(ranks_seen_, min(domain_.ranks.size(), 4 * ranks_seen_))) / as_real(batch_size_);

@@ -11,8 +11,6 @@
 namespace euler::test {
 namespace {
 
-const Polynomial x = Polynomial::x();
-
 // Makes copies of a batch's tables this thread's windows.
 class HostWindows {
  public:
@@ -81,7 +79,7 @@ u64 check_progression(u64 step, u64 offset, Range arguments, u64 depth = 0) {
   INFO(step, " n + ", offset, " from ", arguments.begin);
   const u64 root = isqrt(step * (arguments.end - 1) + offset);
   Buffer<FactorCell> cells(device(), arguments.size());
-  FactorTable(device(), x * step + offset)
+  FactorTable(device(), Polynomial::x() * step + offset)
       .sieve(arguments, depth == 0 ? max<u64>(root, 53) : depth, cells.data());
   Windows windows;
   windows.factors[0] = FactorWindow::of(step * arguments.begin + offset, step, arguments.size());
@@ -138,6 +136,12 @@ TEST_CASE("factor tables: consecutive numbers, across segments and buckets") {
   }
 }
 
+TEST_CASE("factor tables: the full depth next to 2^64" * needs_gpu()) {
+  if (device().free_memory() < u64{8} << 30) return;
+  const u64 semiprime = u64{4'294'967'291} * 4'294'967'279;
+  CHECK(check_progression(3, semiprime % 3, around(semiprime / 3, 1000)) < 100);
+}
+
 TEST_CASE("factor tables: progressions, also with a common factor or an even step") {
   const Handicapped handicapped({.segment = 100});
   for (const auto& [step, offset] : std::vector<std::pair<u64, u64>>{
@@ -157,13 +161,14 @@ TEST_CASE("factor tables: a shallow sieve, a full cell or a full bucket costs on
   // Every prime divides the value 0.
   const Handicapped handicapped({.segment = 50});
   Buffer<FactorCell> cells(device(), 100);
-  FactorTable(device(), x).sieve({0, 100}, 100'000, cells.data());
+  FactorTable(device(), Polynomial::x()).sieve({0, 100}, 100'000, cells.data());
   CHECK(std::ranges::count(cells.read(), true, &FactorCell::is_finished) == 50);
 }
 
 TEST_CASE("factor tables: the values of polynomials, at full depth and finished one by one") {
   const Handicapped handicapped({.segment = 333});
   const Range arguments{100'000, 101'000};
+  const Polynomial x = Polynomial::x();
   for (const Polynomial& polynomial : {x * x + 1, x * x * 6 - 6, x * x, x * x * x + 2}) {
     for (const u64 depth : {100, 300'000}) {
       FactorTable table(device(), polynomial);
@@ -184,6 +189,7 @@ TEST_CASE("factor tables: a polynomial's sieve that loses its large primes is ca
   Handicap handicap = losing("enter large factors", max_u64);
   handicap.segment = 100;
   const Handicapped handicapped(handicap);
+  const Polynomial x = Polynomial::x();
   FactorTable table(device(), x * x + 1);
   FarTable far(device());
   far.start(3000);
@@ -224,6 +230,7 @@ TEST_CASE("factor tables: the numbers that were asked for are factored in rounds
 TEST_CASE("factor tables: the planner chooses the one that the misses call for") {
   const Range ranks{1'000'000'000, 1'000'009'000};
   const Domain domain{.kind = Domain::Kind::naturals, .ranks = ranks};
+  const Polynomial x = Polynomial::x();
   const std::vector<Polynomial> mentioned{x * 30 + 7, BigInt(1UL << 33) - x * 3, x * x + 1};
   const auto chosen_for = [&](const std::function<u64(u64)>& number) {
     FactorPlanner planner(device(), domain, mentioned, true);
