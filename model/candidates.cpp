@@ -83,6 +83,23 @@ void fill(Candidate& candidate, const Domain& domain, const Places& places) {
   }
 }
 
+// By a sieve of the plainest kind, where that is quicker than a test of each number. It strikes the
+// multiples of 2, 3 and each number next to a multiple of 6.
+void for_each_prime(Range numbers, const std::function<void(u64)>& visit) {
+  while (!numbers.empty()) {
+    const Range part = numbers.take(1 << 20);
+    const bool is_sieved = part.end >> 56 == 0 && part.end >> 16 < part.size() * part.size();
+    std::vector<u8> is_struck(part.size());
+    for (u64 d = 2; is_sieved && d * d < part.end; d += d < 5 ? d - 1 : d % 6 == 5 ? 2 : 4) {
+      for (u64 n = max(d * d, ceil_div(part.begin, d) * d); n < part.end; n += d)
+        is_struck[n - part.begin] = 1;
+    }
+    for (u64 n = max<u64>(part.begin, 2); n < part.end; ++n) {
+      if (is_sieved ? is_struck[n - part.begin] == 0 : Textbook::is_prime(n)) visit(n);
+    }
+  }
+}
+
 }  // namespace
 
 Candidate candidate_at(const Domain& domain, u64 rank) {
@@ -93,9 +110,10 @@ Candidate candidate_at(const Domain& domain, u64 rank) {
 
 void for_each_candidate(const Domain& domain, Range ranks,
                         const std::function<void(const Candidate&)>& visit) {
+  if (domain.kind == Kind::primes)
+    return for_each_prime(ranks, [&](u64 prime) { visit({prime, 1, {{prime}}}); });
   Candidate candidate{ranks.begin, domain.size};
   for (Places places{}; candidate.rank < ranks.end; ++candidate.rank) {
-    if (domain.kind == Kind::primes && !Textbook::is_prime(candidate.rank)) continue;
     if (domain.rank_is_candidate()) {
       candidate.numbers[0] = candidate.rank;
     } else {

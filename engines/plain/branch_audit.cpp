@@ -26,7 +26,8 @@ BranchAudit::BranchAudit(const AuditTools& tools)
       is_compared_(branches_.size()),
       sampler_(*tools.device, branches_.size()) {}
 
-void BranchAudit::begin() {
+void BranchAudit::begin(Range watched) {
+  draws_ += watched.begin;  // which comes from the seed
   examples_.clear();
   next_example_at_.assign(branches_.size(), -HUGE_VAL);
 }
@@ -64,8 +65,18 @@ std::vector<Sample> BranchAudit::evaluate(const FoldJob& job, u32 first_rung,
   return samples;
 }
 
-// Each branch has an equal share of the quick reference's time, however rare it is.
-void BranchAudit::take_examples(const FoldJob& job, u32 first_rung) {
+// A stretch of the list, from anywhere in it.
+std::vector<u64> BranchAudit::some_survivors(const Strips& strips, u64 most) {
+  std::vector<u64> ranks(strips.listed == nullptr ? 0 : min(most, strips.count));
+  const u64 first = mul_high(scramble(++draws_), strips.count - ranks.size() + 1);
+  if (!ranks.empty())
+    tools_->device->copy(ranks.data(), strips.listed + first, ranks.size() * sizeof(u64));
+  return ranks;
+}
+
+// Each branch has an equal share of the quick reference's time, however rare it is. The survivors
+// of a shortened batch take what those leave.
+void BranchAudit::take_examples(const FoldJob& job, u32 first_rung, bool is_shortened) {
   const double start = tools_->now();
   const std::vector<std::vector<u64>> examples = sampler_.collect();
   const auto reached = std::ranges::count_if(examples, [](auto& of) { return !of.empty(); });
@@ -73,7 +84,7 @@ void BranchAudit::take_examples(const FoldJob& job, u32 first_rung) {
   const double seconds = branch_credit_ < least_examples_seconds ? 0 : branch_credit_;
   const auto most = static_cast<double>(min(most_examples_, tools_->launcher->capacity() / 2));
   const double affordable = std::min(seconds / example_seconds_, most);
-  const u64 each = static_cast<u64>(affordable) / max<u64>(reached, 1);
+  const u64 each = static_cast<u64>(affordable) / max<u64>(reached, 1) / (is_shortened ? 2 : 1);
 
   std::vector<u64> ranks;
   std::multimap<u64, u32> for_cpython;
@@ -85,6 +96,8 @@ void BranchAudit::take_examples(const FoldJob& job, u32 first_rung) {
     if (is_due) for_cpython.emplace(of.front(), branch);
     std::copy_n(of.begin(), clamp<u64>(each, is_due ? 1 : 0, of.size()), std::back_inserter(ranks));
   }
+  if (const auto all = static_cast<u64>(affordable); is_shortened && all > ranks.size())
+    std::ranges::copy(some_survivors(job.strips, all - ranks.size()), std::back_inserter(ranks));
   if (ranks.empty()) return;
   std::ranges::sort(ranks);
   ranks.erase(std::ranges::unique(ranks).begin(), ranks.end());
@@ -92,19 +105,19 @@ void BranchAudit::take_examples(const FoldJob& job, u32 first_rung) {
 
   const Stopwatch stopwatch;
   examples_compared_ += tools_->check.compare(samples);
-  if (each > 0) example_seconds_ = stopwatch.seconds() / static_cast<double>(samples.size());
+  if (affordable >= 1) example_seconds_ = stopwatch.seconds() / static_cast<double>(samples.size());
   most_examples_ = max(most_examples_, 16 * samples.size());
   for (Sample& sample : samples) {
     for (auto [each_one, end] = for_cpython.equal_range(sample.rank); each_one != end; ++each_one)
       sample.branches.push_back(each_one->second);
     if (!sample.branches.empty()) examples_.push_back(std::move(sample));
   }
-  if (each > 0) branch_credit_ -= tools_->now() - start;
+  if (affordable >= 1) branch_credit_ -= tools_->now() - start;
 }
 
 // Those of branches that have had none come first.
 void BranchAudit::conclude(Auditor& auditor, const std::vector<Sample>& more) {
-  auditor.record("examples of branches agree", std::exchange(examples_compared_, 0));
+  auditor.record("examples of branches and survivors agree", std::exchange(examples_compared_, 0));
   examples_.insert(examples_.end(), more.begin(), more.end());
   const auto is_new = [this](const Sample& example) {
     return std::ranges::any_of(example.branches, [this](u32 each) { return !is_compared_[each]; });

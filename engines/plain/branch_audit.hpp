@@ -1,4 +1,5 @@
-// Compares examples of each branch that the real launches took; see branch_watch.hpp.
+// Compares examples of each branch that the real launches took (see branch_watch.hpp), and of the
+// candidates that survived the stages of a tuned search.
 #pragma once
 
 #include "euler/engines/plain/audit_tools.hpp"
@@ -12,19 +13,20 @@ class BranchAudit {
   explicit BranchAudit(const AuditTools& tools);
 
   bool has_branches() const { return !branches_.empty(); }
-  void begin();
+  void begin(Range watched);
 
   // Time for the quick reference, and for the definition's last word.
   void earn(double quick_seconds, double last_word_seconds);
 
   // Before a batch's launches, and after them.
   WantedBranches wanted() { return sampler_.start(); }
-  void take_examples(const FoldJob& job, u32 first_rung);
+  void take_examples(const FoldJob& job, u32 first_rung, bool is_shortened);
 
   // The last word compares the examples that were kept for it, and these. Throws Disagreement.
   void conclude(Auditor& auditor, const std::vector<Sample>& more);
 
  private:
+  std::vector<u64> some_survivors(const Strips& strips, u64 most);
   std::vector<Sample> evaluate(const FoldJob& job, u32 first_rung, const std::vector<u64>& ranks);
 
   const AuditTools* tools_;
@@ -32,6 +34,7 @@ class BranchAudit {
   std::vector<bool> is_compared_;
   BranchSampler sampler_;
   Buffer<u64> listed_;
+  u64 draws_ = 0;
 
   double branch_credit_ = 0;
   double example_seconds_ = 1e-6;  // that the quick reference took

@@ -13,8 +13,10 @@ namespace {
 constexpr double quick_share_on_cpu = 0.07;
 constexpr double quick_share_on_card = 0.05;
 
-// The part of that which goes to the examples of branches, if there are any.
+// The part of that which goes to examples: of branches, if there are any, and of survivors, of
+// which a window has few.
 constexpr double branches_part = 0.35;
+constexpr double survivors_part = 0.65;
 
 // CPython's share, for its examples.
 constexpr double example_share = 0.01;
@@ -46,7 +48,7 @@ Inspector::Inspector(Device& device, const Function& function, FoldLauncher& lau
 
 void Inspector::begin(const Slice& slice) {
   windows_.begin(slice.watched);
-  branches_.begin();
+  branches_.begin(slice.watched);
   samples_.clear();
   watched_ = slice.watched;
   working_since_ = tools_.now();
@@ -65,14 +67,15 @@ double Inspector::inspect(const FoldJob& job, u32 first_rung, Range whole, Folde
   const double worked = start - working_since_;
   const double earned =
       (tools_.device->is_gpu() ? quick_share_on_card : quick_share_on_cpu) * worked;
-  const double for_branches = branches_.has_branches() ? branches_part * earned : 0;
+  const double part = whole.empty() ? survivors_part : branches_.has_branches() ? branches_part : 0;
+  const double for_branches = part * earned;
   windows_.earn(earned - for_branches);
   branches_.earn(for_branches, example_share * worked);
   is_in_use_[first_rung] = true;
   for (u32 rung = 1; rung <= top_rung; ++rung) is_in_use_[rung] |= folded.widened.to_rung[rung] > 0;
 
   take_samples(job, whole.intersect(watched_.last(WindowAudit::most_traced)), first_rung);
-  if (branches_.has_branches()) branches_.take_examples(job, first_rung);
+  if (part > 0) branches_.take_examples(job, first_rung, whole.empty());
   windows_.check(job, first_rung, job.watched != watched_, folded);
   working_since_ = tools_.now();
   return working_since_ - start;

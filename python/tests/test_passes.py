@@ -5,6 +5,8 @@ EULER_TEST_SEED picks another set of random functions, and EULER_TEST_PROGRAMS s
 
 import itertools
 import os
+import random
+from collections import Counter
 
 import pytest
 import random_programs
@@ -103,5 +105,38 @@ def test_random_functions():
             print(text)
             raise
         changing, given, due = changing | found[0], given + found[1], due + found[2]
-    assert changing == set(PASSES), "a pass was never tried"
+    # Those are for a search of single numbers; see test_random_loops.
+    assert changing >= set(PASSES) - {"refills", "prime_walks"}, "a pass was never tried"
     assert given > 0.9 * due, "too much was left to CPython to prove anything"
+
+
+def test_random_loops():
+    """Over a range, with tests of its items for primality. Some have work to do at a composite."""
+    draw, changing = random.Random(SEED), Counter()
+    for _ in range(60):
+        walk = draw.choice(
+            ["count(2)", "count(3, 2)", "range(4, n, 2)", "range(-2, n)", "range(3, n, 2)"]
+        )
+        test = draw.choice(["{p} and {t}", "{t} and {p}", "{p} or {t}", "not (not {p} or {t})"])
+        test = test.format(p="isprime(q)", t=draw.choice(["(n + q) % 5 < 2", "n % (q - 9) == 1"]))
+        lines = [draw.choice(["pass", "pass", "total += 1", "if isprime(q): total += q"])]
+        lines += [f"if {test}: return q + total", draw.choice(["pass", "if q > 40: break"])]
+        lines[-1] = "if isprime(q) and q > 40: break" if lines[-1] == "pass" else lines[-1]
+        text = "def f(n):\n    total = 0\n" + f"    for q in {walk}:\n"
+        text += "".join(f"        {line}\n" for line in lines) + "    return total\n"
+        function = random_programs.function_of(
+            f"from itertools import count\nfrom sympy import isprime\n{text}"
+        )
+        ir = read_function(function, Shape("NaturalCursor", 1, False)).function
+        found = check_stages(function, ir, [(n,) for n in range(0, 50, 7)])[0]
+        changing.update(found)
+        # The interpreter skips nothing, so this asks CPython whether a composite is passed over.
+        if "prime_walks" in found:
+            only_primes = text.replace(
+                ":\n        ", ":\n        if not isprime(q): continue\n        ", 1
+            )
+            other = random_programs.function_of(
+                f"from itertools import count\nfrom sympy import isprime\n{only_primes}"
+            )
+            assert all(value_or_raised(function, n) == value_or_raised(other, n) for n in range(50))
+    assert min(changing["prime_walks"], changing["refills"]) > 3

@@ -109,6 +109,28 @@ SEARCHES = {
     "chain-records": Search(euler.records, collatz_steps, start(1), 1e7, 2e9),
     "chain-lengths": Search(euler.least, collatz_steps, start(1), 1e7, 2e9),
     "many-ties": Search(euler.maximum, "min(n // 1000, 54_321)", start(1), 5e8, 2e11),
+    # The stages of the tuned method.
+    "filtered": Search(
+        euler.count, "n % 30 == 1 and pow(2, n - 1, n) == 1", start(10**9), 2e8, 1e11
+    ),
+    "square-legs": Search(
+        euler.total, "lambda a, b: is_square(a) and a + b", pairs_from(1), 2e11, 2e14
+    ),
+    "memos": Search(
+        euler.total,
+        "lambda a, b: pow(3, a, 1009) + b",
+        lambda size: euler.product(range(size // 20), range(20)),
+        2e8,
+        1e11,
+    ),
+    "chain-steps": Search(euler.total, collatz_steps, start(1), 1e7, 3e9),
+    "goldbach": Search(
+        euler.total,
+        "next(q for q in count(2) if isprime(q) and isprime(2 * n - q))",
+        start(10**9),
+        5e6,
+        2e8,
+    ),
     # A few candidates pass 64 bits.
     "cubes": Search(euler.total, "(n % 2_642_300) ** 3", start(1), 9e8, 2e11),
     "two-cubes": Search(euler.total, "(n % 2_097_200) ** 3 + 2**63", start(1), 9e8, 2e11),
