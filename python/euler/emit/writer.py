@@ -54,7 +54,7 @@ _SIGNS = {numbers.ADD: "+", numbers.SUBTRACT: "-", numbers.MULTIPLY: "*"}
 
 # A loop over one of these is too short to look for Ctrl-C.
 _SHORT: tuple[str, ...] = ("Digits", "Decimal", "Binary", "Chain", "Char", "PerPrime")
-_SHORT += ("Mirrored", "Joined", "Sorted", "Mask")
+_SHORT += ("Mirrored", "Joined", "Sorted", "Mask", "RepeatedPrimes", "DivisorStream")
 
 
 @dataclass(frozen=True)
