@@ -77,7 +77,7 @@ def translate(
         reading = read_function(function, shape)
         improved, said = optimised(reading.function, without)
         found = stages.stages_of(improved, candidates or Candidates(), without)
-        screen = found.screen and found.screen.function
+        screen = found.screen.function if found.screen else None
         return Translation(reading, found, said, program_of(found.function, shape.cursor, screen))
     except Refusal as refusal:
         site = refusal.site

@@ -148,20 +148,17 @@ class Function:
 
 
 # Operations on integers, by name, and the bounds of their operands within which they have a value.
-_SAFE_WHEN: dict[str, Callable[..., bool]] = {
-    name: is_safe
-    for names, is_safe in {
-        "isprime nextprime": lambda *bounds: len(bounds) == 1,
-        "gcd lcm": lambda *_: True,
-        "floordiv mod floordiv_naturals mod_naturals divmod": lambda _, b: 0 not in b,
-        "rshift": lambda _, b: b.low >= 0,
-        "isqrt is_square": lambda n: n.low >= 0,
-        "pow_mod power_modulo": lambda _, exp, mod: exp.low >= 0 and mod.low >= 1,
-        "factorint primefactors divisors divisor_count divisor_sigma totient mobius primenu "
-        "primeomega": lambda n, *more: n.low >= 1 and not more,
-    }.items()
-    for name in names.split()
+_SAFE_GROUPS: dict[str, Callable[..., bool]] = {
+    "isprime nextprime": lambda *bounds: len(bounds) == 1,
+    "gcd lcm": lambda *_: True,
+    "floordiv mod floordiv_naturals mod_naturals divmod": lambda _, b: 0 not in b,
+    "rshift": lambda _, b: b.low >= 0,
+    "isqrt is_square": lambda n: n.low >= 0,
+    "pow_mod power_modulo": lambda _, exp, mod: exp.low >= 0 and mod.low >= 1,
+    "factorint primefactors divisors divisor_count divisor_sigma totient mobius primenu "
+    "primeomega": lambda n, *more: n.low >= 1 and not more,
 }
+_SAFE_WHEN = {name: rule for names, rule in _SAFE_GROUPS.items() for name in names.split()}
 
 
 def statements_in(body: Body) -> Iterator[Statement]:
