@@ -144,7 +144,7 @@ ROWS = [
 ]
 
 # How many numbers each has beside PARI/GP.
-BESIDE_PARI = {"germain": 10**9, "square_plus_one": 10**7, "carmichael": 10**7, "smith": 10**7}
+BESIDE_PARI = {"germain": 10**9, "square_plus_one": 5 * 10**7, "carmichael": 10**7, "smith": 10**7}
 
 
 def measure(row: Row) -> None:

@@ -44,9 +44,9 @@ smith(a, b) = {
 }
 
 default(nbthreads, 2);
-default(threadsizemax, 10^9);
+default(threadsize, 10^9);
 measure("germain", 10^12, 10^9, in_pieces(germain));
-measure("square_plus_one", 2 * 10^9, 10^7, in_pieces(square_plus_one));
+measure("square_plus_one", 2 * 10^9, 5 * 10^7, in_pieces(square_plus_one));
 measure("carmichael", 10^12, 10^7, in_pieces(carmichael));
 measure("smith", 10^12, 10^7, in_pieces(smith));
 measure("wieferich", 10^12, 10^8, wieferich);

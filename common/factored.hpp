@@ -66,7 +66,7 @@ class ManyFactors {
 template <class Int>
 struct Bare {
   using Type = Int;
-  EULER_HD static const Int& of(const Int& n) { return n; }
+  EULER_HD static Int of(const Int& n) { return n; }
 };
 
 template <class Int>

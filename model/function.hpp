@@ -60,6 +60,7 @@ struct Tuning {
   // Of its screen, if it has one.
   double most_passing = 0;         // the largest share of survivors at which that repays
   bool screen_only_tests = false;  // it drops nothing that a full sieve would leave
+  bool repays_on_cpu = false;      // it spares work, and does not merely fill warps
   bool asks_ahead = false;
   double least_seconds = 0;  // of a search, to repay compiling it
   std::string screen_says{};

@@ -178,7 +178,9 @@ class CompiledFunction : public Function {
                                                 outcome);
   }
 
-  Tuning tuning() const override { return tuning_of<Cursor::size>(definition_); }
+  Tuning tuning() const override {
+    return tuning_of<Cursor::size>(definition_, has_block_condition<Definition>());
+  }
 
   bool has_trace() const override { return WithTrace; }
 

@@ -15,8 +15,10 @@ bool is_candidate_itself(const Form& form) {
   return form.divisor == 1 && form.numerator == Polynomial::x();
 }
 
-// Over primes, that the candidate is one says nothing new.
-Tuning fitted_to(const Domain& domain, Tuning tuning) {
+Tuning fitted_to(const Device& device, const Domain& domain, Tuning tuning) {
+  const bool has_warps = device.is_gpu() || device.handicap.team_size > 1;
+  if (!has_warps && !tuning.repays_on_cpu) tuning.most_passing = 0;
+  // Over primes, that the candidate is one says nothing new.
   if (domain.kind == Domain::Kind::primes) std::erase_if(tuning.primes, is_candidate_itself);
   if (std::ranges::any_of(tuning.primes, [](auto& each) { return each.numerator.degree() == 0; }))
     tuning.primes.clear();
@@ -50,7 +52,7 @@ Shortlist::Shortlist(Device& device, FoldLauncher& launcher, const Domain& domai
     : device_(&device),
       launcher_(&launcher),
       domain_(domain),
-      tuning_(fitted_to(domain, std::move(tuning))),
+      tuning_(fitted_to(device, domain, std::move(tuning))),
       sieve_(sieve_for(device, domain, tuning_.primes)),
       planner_(device, domain, !sieve_ && (has_sieve() || domain.kind == Domain::Kind::primes),
                of_ranks(domain, tuning_.factored), tuning_.asks_ahead),

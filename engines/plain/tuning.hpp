@@ -68,7 +68,7 @@ std::vector<Polynomial> factored_polynomials(const Definition& definition) {
 }
 
 template <u32 Size, class Definition>
-Tuning tuning_of([[maybe_unused]] const Definition& definition) {
+Tuning tuning_of([[maybe_unused]] const Definition& definition, bool screens_blocks) {
   Tuning tuning;
   if constexpr (MentionsPrimes<Definition>) {
     for (const Polynomial& polynomial : as_array(definition.must_be_prime(Polynomial::x())))
@@ -78,6 +78,7 @@ Tuning tuning_of([[maybe_unused]] const Definition& definition) {
     tuning.factored = factored_polynomials(definition);
   tuning.most_passing = MentionsPrimes<Definition> || MentionsCondition<Definition> ? 0.6 : 0;
   tuning.screen_only_tests = !MentionsCondition<Definition>;
+  tuning.repays_on_cpu = screens_blocks;
   tuning.asks_ahead = MentionsFactored<Definition>;
   tuning.screen_says =
       MentionsCondition<Definition>

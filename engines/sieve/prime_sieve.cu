@@ -102,7 +102,7 @@ PrimeSpan SievingPrimes::up_to(u64 bound) {
     SievingPrime* table = table_.data();
     for_each(*device_, "sieving primes", primes.size(), [=] EULER_HD(u64 i) {
       const u64 p = list[i];
-      table[i] = {inverse_mod_2_64(p), max_u64 / p, static_cast<u32>(p), static_cast<u32>(i)};
+      table[i] = {inverse_mod_2_64(p), max_u64 / p, static_cast<u32>(p)};
     });
   }
   const auto count = std::upper_bound(primes_.begin(), primes_.end(), bound) - primes_.begin();

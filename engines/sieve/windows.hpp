@@ -14,7 +14,6 @@ struct SievingPrime {
   u64 inverse;       // modulo 2^64
   u64 max_quotient;  // floor(2^64 / prime)
   u32 prime;
-  u32 index;  // 0 for the prime 3
 
   // Multiplying by the inverse maps the multiples onto 0..max_quotient, so all else lands above.
   EULER_HD bool divides(u64 n) const { return n * inverse <= max_quotient; }

@@ -145,6 +145,7 @@ Tuning Interpreter::tuning() {
     if (screen.is_none()) return tuning;
     tuning.most_passing = nb::cast<double>(screen.attr("most_passing"));
     tuning.screen_only_tests = nb::cast<bool>(screen.attr("only_tests"));
+    tuning.repays_on_cpu = nb::cast<bool>(screen.attr("repays_on_cpu"));
     tuning.asks_ahead = nb::cast<bool>(screen.attr("asks_ahead"));
     tuning.least_seconds = nb::cast<double>(screen.attr("least_seconds"));
     tuning.screen_says = nb::cast<std::string>(screen.attr("says"));

@@ -16,7 +16,7 @@ FULL = {**SAMPLED, "verify": "full"}
 
 @pytest.fixture(autouse=True)
 def _screens_start_at_once():
-    with mock.patch.object(Screen, "least_seconds", 0.0):
+    with mock.patch.multiple(Screen, least_seconds=0.0, repays_on_cpu=True):
         yield
 
 

@@ -111,7 +111,7 @@ SEARCHES = {
     "many-ties": Search(euler.maximum, "min(n // 1000, 54_321)", start(1), 5e8, 2e11),
     # The stages of the tuned method.
     "filtered": Search(
-        euler.count, "n % 30 == 1 and pow(2, n - 1, n) == 1", start(10**9), 2e8, 1e11
+        euler.count, "pow(2, n - 1, n) == 1 and n % 30 == 1", start(10**9), 2e8, 1e11
     ),
     "square-legs": Search(
         euler.total, "lambda a, b: is_square(a) and a + b", pairs_from(1), 2e11, 2e14

@@ -47,7 +47,12 @@ class Screen:
     most_passing: float
     only_tests: bool = False
     asks_ahead: bool = False
+    only_packs: bool = False  # the function itself would drop the same candidates as soon
     least_seconds = 0.1
+
+    @property
+    def repays_on_cpu(self) -> bool:
+        return not self.only_packs
 
 
 class _Cutter:
@@ -183,7 +188,7 @@ def _beginning(
         reach = f"up to `{stops[0].site.text()}`" if stops else "with quick tests of primality"
         says = f"a first stage runs the function {reach}, and packs the candidates that pass"
         if share or asks:
-            return Screen(screen, says, share, not _drops_many(screen, sieved), asks)
+            return Screen(screen, says, share, not _drops_many(screen, sieved), asks, True)
     return None
 
 
