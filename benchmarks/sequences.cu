@@ -3,7 +3,7 @@
 
 using namespace euler;
 
-namespace {
+namespace sequences {
 
 struct OverPrimes {
   static auto candidates(BigInt limit) { return over::primes(2, limit); }
@@ -191,9 +191,10 @@ int search(int argc, char** argv) {
   return search_main<Definition>(argc, argv, {.title = argv[0], .keep = Kept});
 }
 
-}  // namespace
+}  // namespace sequences
 
 int main(int argc, char** argv) {
+  using namespace sequences;
   const std::map<std::string, int (*)(int, char**)> searches{
       {"A005385", search<SafePrimes>},
       {"A022008", search<Sextuplets>},

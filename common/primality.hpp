@@ -115,6 +115,13 @@ EULER_HD bool passes_lucas(const Montgomery<Word>& ring) {
 
 }  // namespace detail
 
+// One below 53.
+template <class Word>
+EULER_HD bool has_small_factor(Word n) {
+  return n % 2 == 0 || detail::has_factor_among<3, 5, 7, 11, 13, 17, 19, 23>(n) ||
+         detail::has_factor_among<29, 31, 37, 41, 43, 47>(n);
+}
+
 // Trial division and the base 2, which few composites pass. With IsWhole, the Lucas test as well.
 // That is Baillie and Wagstaff's pair: no composite is known that passes both, and there is none in
 // Feitsma's list of all that pass the first below 2^64. False is always exact.
@@ -122,9 +129,7 @@ template <bool IsWhole = true, class Word>
 EULER_LONG bool passes_baillie_psw(Word n) {
   constexpr u64 primes_below_64 = 0x2820'8a20'a08a'28ac;
   if (n < 64) return (primes_below_64 >> low_half(n) & 1) != 0;
-  if (n % 2 == 0 || detail::has_factor_among<3, 5, 7, 11, 13, 17, 19, 23>(n) ||
-      detail::has_factor_among<29, 31, 37, 41, 43, 47>(n))
-    return false;
+  if (has_small_factor(n)) return false;
   if (n < 53 * 53) return true;
   const Montgomery<Word> ring(n);
   return passes_base(ring, 2) && (!IsWhole || detail::passes_lucas(ring));

@@ -35,8 +35,8 @@ struct Question {
 // How a launch evaluates the function.
 struct Pass {
   // When traced, a candidate yields its trace (common/traced.hpp) in place of its outcome. For the
-  // screen, see plain/screen.hpp.
-  enum class Role : u8 { real, traced, screen };
+  // screen, see plain/screen.hpp, and for the lean build, sieve/windows.hpp.
+  enum class Role : u8 { real, traced, screen, lean };
 
   u32 rung = 0;  // of the ladder, which gives the integers
   Role role = Role::real;
@@ -45,7 +45,7 @@ struct Pass {
 
   // The launch's name, in profiles and errors.
   std::string name() const {
-    constexpr Array<const char*, 3> verbs{"evaluate", "trace", "screen"};
+    constexpr Array<const char*, 4> verbs{"evaluate", "trace", "screen", "look up"};
     return verbs[static_cast<u8>(role)] + (" in " + std::to_string(bits())) + " bits";
   }
 };
@@ -62,8 +62,11 @@ struct Tuning {
   bool screen_only_tests = false;  // it drops nothing that a full sieve would leave
   bool repays_on_cpu = false;      // it spares work, and does not merely fill warps
   bool asks_ahead = false;
-  double least_seconds = 0;  // of a search, to repay compiling it
+  double least_seconds = 0;  // of a search, to repay compiling it, or the lean build
   std::string screen_says{};
+
+  bool has_lean_build = false;
+  bool pauses = false;  // see plain/turns.hpp
 
   std::vector<std::string> applied{};  // what else the report is to say
 };

@@ -54,7 +54,7 @@ class SampleBudget {
   }
 
  private:
-  static constexpr double window_share = 0.025;
+  static constexpr double window_share = 0.015;
   static constexpr double hit_share = 0.01;
 
   // The short slices with which a search begins must leave some for the others.

@@ -179,7 +179,9 @@ class CompiledFunction : public Function {
   }
 
   Tuning tuning() const override {
-    return tuning_of<Cursor::size>(definition_, has_block_condition<Definition>());
+    Tuning tuning = tuning_of<Cursor::size>(definition_, has_block_condition<Definition>());
+    tuning.pauses = TakesTurns<Definition, NarrowInt, NarrowInt>;
+    return tuning;
   }
 
   bool has_trace() const override { return WithTrace; }

@@ -11,7 +11,7 @@ namespace {
 // The quick reference's share of the solver's time. CPU threads pay for it themselves, and a card
 // only for its traces.
 constexpr double quick_share_on_cpu = 0.07;
-constexpr double quick_share_on_card = 0.05;
+constexpr double quick_share_on_card = 0.04;
 
 // The part of that which goes to examples: of branches, if there are any, and of survivors, of
 // which a window has few.

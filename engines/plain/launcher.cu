@@ -32,10 +32,12 @@ u64 choose_capacity(const Device& device) {
 
 }  // namespace
 
-FoldLauncher::FoldLauncher(Device& device, const Function& function)
+FoldLauncher::FoldLauncher(Device& device, const Function& function, bool pauses)
     : device_(&device),
       function_(&function),
       capacity_(choose_capacity(device)),
+      // Such a warp waits for the lane with the most work in all, and n mod 32 may decide that.
+      stride_(pauses ? warp_size - 1 : warp_size),
       entries_(device, 0),
       abandoned_{{{device, 0}, {device, 0}}} {}
 
@@ -71,7 +73,7 @@ u64 FoldLauncher::lay_out(FoldJob& job) {
   // A cursor of tuples can only step to the next one.
   const bool can_follow = strips.listed == nullptr || job.domain.is_of_numbers();
   if (strips.are_single() && can_follow) strips.length = strip_length(strips.count);
-  strips.stride = device_->is_gpu() && job.domain.is_of_numbers() ? warp_size : 1;
+  strips.stride = device_->is_gpu() && job.domain.is_of_numbers() ? stride_ : 1;
   const bool is_small = strips.count <= 4096 && strips.run_lengths == nullptr;
   const u64 room = is_small ? min<u64>(4096, capacity_) : capacity_;
   summaries_.reserve(*device_, room + warp_size);
@@ -105,13 +107,15 @@ std::optional<Folded> FoldLauncher::run(FoldJob job, Pass first_pass) {
     folded.fullness =
         std::max(folded.fullness, static_cast<double>(count) / static_cast<double>(capacity_));
     if (count == 0) break;
-    if (strips.are_single() && pass.rung == top_rung) {
+    const bool is_last_try = strips.are_single() && pass.role != Pass::Role::lean;
+    if (pass.role == Pass::Role::lean) pass.role = Pass::Role::real;
+    if (is_last_try && pass.rung == top_rung) {
       folded.left = *abandoned.read();
       folded.widened.to_big_int = count;
       break;
     }
     // Most candidates of a long strip are innocent, so they get a second try in the same integers.
-    if (strips.are_single()) folded.widened.to_rung[++pass.rung] = count;
+    if (is_last_try) folded.widened.to_rung[++pass.rung] = count;
     strips = {.listed = abandoned.data(), .first_rank = strips.first_rank, .count = count};
     job.windows.misses = nullptr;
   }

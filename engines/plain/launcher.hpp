@@ -9,7 +9,7 @@ namespace euler {
 
 class FoldLauncher {
  public:
-  FoldLauncher(Device& device, const Function& function);
+  FoldLauncher(Device& device, const Function& function, bool pauses);
 
   // A batch of at most this many candidates always fits the lists.
   u64 capacity() const { return capacity_; }
@@ -37,6 +37,7 @@ class FoldLauncher {
   Device* device_;
   const Function* function_;
   u64 capacity_;
+  u32 stride_;
   Buffer<Summary> summaries_;
   List<Entry> entries_;
   Array<List<u64>, 2> abandoned_;  // one is read while the other is filled

@@ -31,7 +31,7 @@ class PlainSolver : public Solver {
         function_(compiled.function(device, question)),
         goal_(goal),
         job_{.domain = compiled.candidates(question)},
-        launcher_(device, *function_),
+        launcher_(device, *function_, function_->tuning().pauses),
         shortlist_(device, launcher_, job_.domain, is_tuned ? function_->tuning() : Tuning{}),
         whole_(device, u64{1} << 34),
         shortened_(device, u64{1} << 49),
@@ -212,13 +212,13 @@ class PlainSolver : public Solver {
     const Range inspected = &plan == &whole_ ? ranks : Range{};
     if (is_inspected) inspector_->prepare(job, inspected);
     const double launched = now();
-    std::optional<Folded> folded = launcher_.run(job, {plan.first_rung()});
+    std::optional<Folded> folded = launcher_.run(job, {plan.first_rung(), shortlist_.role()});
+    shortlist_.learn(job, folded ? folded->fullness : 1);
     if (!folded) {
       plan.overflowed(ranks.size());
       return std::nullopt;
     }
     if (now() - launched > 1) announce_long_launches(ranks.begin, now() - launched, "on the card");
-    shortlist_.learn(job);
     const double inspecting =
         is_inspected ? inspector_->inspect(job, plan.first_rung(), inspected, *folded) : 0;
     Tally tally = tally_of(*folded, job.compared, inspected.intersect(watched_));
@@ -279,7 +279,7 @@ class PlainSolver : public Solver {
   void time_first_candidates(Range ranks) {
     if (!device_->is_gpu() || !function_->has_trace()) return;
     const Stopwatch all;
-    for (int tried = 0; tried < 32 && all.seconds() < 0.002; ++tried) {
+    for (int tried = 0; tried < 2 || (tried < 32 && all.seconds() < 0.002); ++tried) {
       ranks.begin = first_rank_in(job_.domain, ranks);
       if (ranks.empty()) return;
       const Stopwatch one;
@@ -288,7 +288,8 @@ class PlainSolver : public Solver {
       } catch (const CandidateFault&) {
         return;  // the search will come to it
       }
-      if (one.seconds() > 0.1)
+      // An interpreter imports modules for the first.
+      if (one.seconds() > (tried == 0 ? 1 : 0.1))
         announce_long_launches(ranks.begin, one.seconds(), "on one CPU core");
       ++ranks.begin;
     }

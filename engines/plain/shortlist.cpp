@@ -18,6 +18,8 @@ bool is_candidate_itself(const Form& form) {
 Tuning fitted_to(const Device& device, const Domain& domain, Tuning tuning) {
   const bool has_warps = device.is_gpu() || device.handicap.team_size > 1;
   if (!has_warps && !tuning.repays_on_cpu) tuning.most_passing = 0;
+  // A CPU gains too little from a lean build to wait for the compiler.
+  tuning.has_lean_build &= device.is_gpu() || tuning.least_seconds == 0;
   // Over primes, that the candidate is one says nothing new.
   if (domain.kind == Domain::Kind::primes) std::erase_if(tuning.primes, is_candidate_itself);
   if (std::ranges::any_of(tuning.primes, [](auto& each) { return each.numerator.degree() == 0; }))
@@ -131,7 +133,7 @@ bool Shortlist::screen(FoldJob& job, u32 rung, bool drops) {
     passed = launcher_->screen(screening, screen_rung_);
     if (passed || screen_rung_ >= rung) break;
   }
-  learn(job);
+  latest_->learn(launcher_->weight_of_sample(job.strips));
   if (asks) factors.factor_asked(job.windows);
   if (!passed || !drops) return passed.has_value();
 
@@ -146,7 +148,13 @@ bool Shortlist::screen(FoldJob& job, u32 rung, bool drops) {
   return true;
 }
 
-void Shortlist::learn(const FoldJob& job) {
+Pass::Role Shortlist::role() const {
+  const bool is_worth_a_try = tuning_.has_lean_build && is_screening_ && lean_failures_ < 2;
+  return is_worth_a_try && latest_->is_complete() ? Pass::Role::lean : Pass::Role::real;
+}
+
+void Shortlist::learn(const FoldJob& job, double fullness) {
+  if (role() == Pass::Role::lean && fullness > 0.5) ++lean_failures_;
   latest_->learn(launcher_->weight_of_sample(job.strips));
 }
 

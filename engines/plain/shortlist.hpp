@@ -16,7 +16,8 @@ class Shortlist {
   bool is_on() const { return has_sieve() || (is_screening_ && screen_drops_); }
   bool has_sieve() const { return !tuning_.primes.empty(); }
 
-  // The screen may have to be compiled, so it starts only if so much work is left as will repay it.
+  // The screen and the lean build may have to be compiled, so they start only if enough work is
+  // left.
   void consider_screen(double seconds_left);
 
   // A screen that passed too much gets another chance.
@@ -32,8 +33,11 @@ class Shortlist {
   u64 count() const { return count_; }
   double window_seconds() const { return window_seconds_; }
 
-  // After the job's launches.
-  void learn(const FoldJob& job);
+  // Of the batch's first launch: lean, where the windows are likely to hold all that it asks for.
+  Pass::Role role() const;
+
+  // After the job's launches, whose lists were so full.
+  void learn(const FoldJob& job, double fullness);
 
   // Of the latest keep_all().
   Strips candidates_in(Range ranks) const { return latest_->candidates_in(ranks); }
@@ -66,6 +70,7 @@ class Shortlist {
   double passing_ = 0;  // of the latest batch's ranks
   double runs_each_ = 0;
   u32 screen_rung_ = 0;
+  u32 lean_failures_ = 0;
   bool is_screening_ = false;
   bool screen_drops_ = false;
   bool has_sieved_ = false;

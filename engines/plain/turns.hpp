@@ -61,4 +61,16 @@ class Turns {
   bool is_paused_ = false;
 };
 
+// In a loop whose costly step few turns need, a thread that `is_ready` for it should repeat its
+// turn while this is true. The others catch up meanwhile, and most then take that step together.
+EULER_SHORT bool waits_for_others([[maybe_unused]] bool is_ready) {
+#ifdef __CUDA_ARCH__
+  const u32 present = __activemask();
+  const int ready = count_ones(__ballot_sync(present, is_ready));
+  return is_ready && 4 * ready < 3 * count_ones(present);
+#else
+  return false;
+#endif
+}
+
 }  // namespace euler

@@ -1,5 +1,7 @@
 #include "euler/engines/plain/window_planner.hpp"
 
+#include <algorithm>
+
 #include "euler/common/roots.hpp"
 
 namespace euler {
@@ -90,6 +92,9 @@ void WindowPlanner::learn(double weight) {
   const double spared = static_cast<double>(misses.of_primes) * weight *
                         (far_out ? sieved_per_test_far_out : sieved_per_test);
   wants_primes_ |= spared > static_cast<double>(nearby_.size());
+  const bool has_windows = !primes_.numbers.empty() || !factors_.applied().empty();
+  is_complete_ = has_windows && misses.of_primes + misses.far_products == 0 &&
+                 std::ranges::count(misses.of_windows, 0) == most_factor_windows;
   factors_.learn(misses, weight);
 }
 

@@ -29,6 +29,9 @@ class WindowPlanner {
   // After the launches on all the prepared ranks. Each miss stands for `weight` in the batch.
   void learn(double weight);
 
+  // Whether its windows held all that the latest sample asked for.
+  bool is_complete() const { return is_complete_; }
+
   FactorPlanner& factors() { return factors_; }
 
   // What it has found worth doing, for the report.
@@ -49,6 +52,7 @@ class WindowPlanner {
   Buffer<u8> small_gaps_;
   const u64* listed_primes_ = nullptr;
   bool wants_primes_ = false;
+  bool is_complete_ = false;
 };
 
 }  // namespace euler

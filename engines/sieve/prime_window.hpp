@@ -16,9 +16,9 @@ struct PrimeWindow {
   const u32* bits = nullptr;
 
   EULER_HD bool is_prime(u64 n) const {
-    if (n % 2 == 0) return n == 2;
-    const u64 i = (n - numbers.begin) / 2;
-    return (bits[i / 32] >> i % 32 & 1) != 0;
+    const u64 offset = n - numbers.begin;
+    const u32 word = n % 2 == 0 ? 0 : bits[static_cast<u32>(offset / 64)];
+    return (word >> static_cast<u32>(offset) / 2 % 32 & 1) != 0 || n == 2;
   }
 
   // The least prime above n, if the window holds both; else 0.

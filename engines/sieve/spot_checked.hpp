@@ -39,8 +39,11 @@ struct BySpotCheckedSieve : BySieve {
   EULER_HD static void for_each_prime_power(u64 n, const Visit& visit) {
     FactorCell cell = windows_of_this_thread().cell_of(n);
     const bool is_sieved = cell.is_finished();
-    if (!is_sieved) cell = completed(cell, n);
-    if (is_checking()) [[unlikely]] {
+    if (!is_sieved) {
+      leave_if_lean();
+      cell = completed(cell, n);
+    }
+    if (!is_lean && is_checking()) [[unlikely]] {
       const bool is_tested = !is_sieved && windows_of_this_thread().far.factored == 0;
       if (is_tested || is_in_sample(n)) check(cell, n);
     }

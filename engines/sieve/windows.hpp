@@ -91,6 +91,18 @@ EULER_HD inline Windows& windows_of_this_thread() {
 #endif
 }
 
+// A lean build gives a candidate up where it would have to test or factor a single number. Those
+// calls cost a kernel a fifth of its speed in registers, even if it never makes them.
+#ifdef EULER_LEAN
+inline constexpr bool is_lean = true;
+#else
+inline constexpr bool is_lean = false;
+#endif
+
+EULER_SHORT void leave_if_lean() {
+  if constexpr (is_lean) fail(Fault::out_of_domain, "no window holds the number");
+}
+
 // The Factorer of a search's checked integers.
 struct BySieve {
   static constexpr bool has_tables = true;
@@ -128,6 +140,7 @@ struct BySieve {
   template <class Visit>
   EULER_HD static void for_each_prime_power(u64 n, const Visit& visit) {
     const FactorCell cell = windows_of_this_thread().cell_of(n);
+    if (!cell.is_finished()) leave_if_lean();
     read(cell.is_finished() ? cell : completed(cell, n), n, visit);
   }
 
@@ -137,7 +150,9 @@ struct BySieve {
     const Windows& windows = windows_of_this_thread();
     if (windows.primes.numbers.contains(n)) [[likely]]
       return windows.primes.is_prime(n);
-    return n < windows.small_primes.end ? windows.small_primes.gaps[n] == 0 : otherwise();
+    if (n < windows.small_primes.end) return windows.small_primes.gaps[n] == 0;
+    leave_if_lean();
+    return otherwise();
   }
 
   EULER_HD static bool test(u64 n) {
@@ -209,7 +224,7 @@ struct BySieve {
   }
 
   EULER_HD static bool is_counted(const Windows& windows, u64 n) {
-    return windows.misses != nullptr && windows.nearby.contains(n);
+    return !is_lean && windows.misses != nullptr && windows.nearby.contains(n);
   }
 };
 

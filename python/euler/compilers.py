@@ -99,16 +99,16 @@ def compiled(
 class Builder:
     """Compiles a search, in each role and width that the engine asks for."""
 
-    ROLES = (
-        "real",
-        "traced",
-        "probes",
-    )  # the last two are for the audit; a search may have a "screen" too
+    FOR_AUDITS = ("traced", "probes")
+    FOR_LONG_RUNS = ("screen", "lean")
 
-    def __init__(self, source: Callable[[str], str], note: Callable[[str], None]) -> None:
+    def __init__(
+        self, source: Callable[[str], str], note: Callable[[str], None], is_large: bool = False
+    ) -> None:
         """`source` gives the C++ for a role, or nothing if there is none."""
         self._source, self._note = source, note
-        self._threads = ThreadPoolExecutor(len(self.ROLES))
+        self._with_real = ("real", *self.FOR_AUDITS, *self.FOR_LONG_RUNS * is_large)
+        self._threads = ThreadPoolExecutor(len(self._with_real))
         self._builds: dict[tuple[int, str, int], Future[bytes]] = {}
 
     @cached_property
@@ -118,13 +118,13 @@ class Builder:
     def _compiled(self, folder: Path, bits: int, role: str, compute_capability: int) -> bytes:
         if not (source := self._source(role)):
             return b""
-        return bytes(compiled(folder, source, bits, role in self.ROLES[1:], compute_capability))
+        return bytes(compiled(folder, source, bits, role in self.FOR_AUDITS, compute_capability))
 
     def build(self, bits: int, role: str, compute_capability: int) -> bytes:
-        """The file's path. A card's search is nearly always sampled, so what its audit needs is
+        """The file's path. A card's search is nearly always sampled, so what it will need later is
         compiled meanwhile. Threads also leave this one free for Ctrl-C."""
-        is_with_audit = role in self.ROLES and (compute_capability or role != "real")
-        for each in self.ROLES if is_with_audit else [role]:
+        together = self._with_real if compute_capability and role == "real" else (role,)
+        for each in self.FOR_AUDITS if role in self.FOR_AUDITS else together:
             if (which := (bits, each, compute_capability)) not in self._builds:
                 self._builds[which] = self._threads.submit(self._compiled, self._cache, *which)
         build = self._builds[bits, role, compute_capability]

@@ -39,6 +39,11 @@ def _bounds(domain: Domain) -> Bounds:
     return Bounds(min(low, 2) if low >= 0 else -high, high)
 
 
+def _is_large(domain: Domain) -> bool:
+    widest = max((each.stop - each.start for each in domain.ranges), default=domain.size)
+    return bool(widest**domain.size > 10**8)
+
+
 def _candidates(domain: Domain) -> Candidates:
     if domain.kind == "range":
         return Candidates(domain.ranges[0].start, domain.ranges[0].step)
@@ -92,7 +97,7 @@ class Host(Listener):
         )
         self.has_host_compiler = compilers.host_compiler() is not None
         self.fall_back: str | None = None  # why many candidates went to CPython
-        self.builder = compilers.Builder(self._source, console.note)
+        self.builder = compilers.Builder(self._source, console.note, _is_large(domain))
         self.branches = self._translation.program.branches
         for note in self._translation.notes:
             console.note(note)
@@ -135,6 +140,8 @@ class Host(Listener):
         return Probes(self._translation.reading.function, self._translation.function)
 
     def _source(self, role: str) -> str:
+        if role == "lean":
+            return f"#define EULER_LEAN\n{self.cpp_text()}" * self.stages.only_looks_up
         if role == "screen":
             return self._translation.program.screen_cpp
         return self.probes.cpp if role == "probes" else self.cpp_text()

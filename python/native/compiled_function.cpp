@@ -92,7 +92,7 @@ class CompiledFunction : public Function {
     auto& code = builds_[pass.rung][static_cast<u8>(pass.role)];
     if (code) return *code;
     const Stopwatch stopwatch;
-    constexpr Array<const char*, 3> roles{"real", "traced", "screen"};
+    constexpr Array<const char*, 4> roles{"real", "traced", "screen", "lean"};
     const char* role = roles[static_cast<u8>(pass.role)];
     code = load_code(*device_, interpreter_->build(pass.bits(), role, compute_capability()),
                      "euler_fold");
@@ -105,7 +105,7 @@ class CompiledFunction : public Function {
   Buffer<u64> tables_;
   Buffer<u32> stop_;
   // For each role.
-  mutable std::array<std::array<std::unique_ptr<const LoadedCode>, 3>, Ladder::count> builds_;
+  mutable std::array<std::array<std::unique_ptr<const LoadedCode>, 4>, Ladder::count> builds_;
   mutable std::array<bool, Ladder::count> is_probed_{};
 };
 

@@ -141,13 +141,15 @@ Tuning Interpreter::tuning() {
     for (const nb::handle form : found.attr("factored"))
       tuning.factored.push_back(polynomial_of(form));
     tuning.applied = nb::cast<std::vector<std::string>>(host_.attr("applied"));
+    tuning.least_seconds = nb::cast<double>(found.attr("least_seconds"));
+    tuning.has_lean_build = nb::cast<bool>(found.attr("only_looks_up"));
+    tuning.pauses = !found.attr("function").attr("pausing").is_none();
     const nb::object screen = found.attr("screen");
     if (screen.is_none()) return tuning;
     tuning.most_passing = nb::cast<double>(screen.attr("most_passing"));
     tuning.screen_only_tests = nb::cast<bool>(screen.attr("only_tests"));
     tuning.repays_on_cpu = nb::cast<bool>(screen.attr("repays_on_cpu"));
     tuning.asks_ahead = nb::cast<bool>(screen.attr("asks_ahead"));
-    tuning.least_seconds = nb::cast<double>(screen.attr("least_seconds"));
     tuning.screen_says = nb::cast<std::string>(screen.attr("says"));
     return tuning;
   });

@@ -47,7 +47,13 @@ void skip_composites(Walk& walk) {
   const PrimeGaps small = windows_of_this_thread().small_primes;
   const auto next = walk.next.magnitude();
   const bool is_small = next < small.end && !walk.next.negative();
+  if (!is_small) leave_if_lean();
   walk.next = Int::of(is_small ? next + small.gaps[next] : prime_from(walk.next), false);
+}
+
+// Before a test of n that trial division will not settle. A trace is made without waiting.
+inline bool waits_to_test(const Int& n) {
+  return !is_traced && waits_for_others(!has_small_factor(n.magnitude()));
 }
 
 // A value that depends only on a tuple's first numbers, and what those were. A trace has to meet

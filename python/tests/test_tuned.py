@@ -6,6 +6,7 @@ from unittest import mock
 
 import euler
 import pytest
+from euler.passes.stages import Stages
 from euler.passes.stages.screens import Screen
 from support import OPTIONS
 from sympy import divisor_count, isprime, nextprime
@@ -16,7 +17,10 @@ FULL = {**SAMPLED, "verify": "full"}
 
 @pytest.fixture(autouse=True)
 def _screens_start_at_once():
-    with mock.patch.multiple(Screen, least_seconds=0.0, repays_on_cpu=True):
+    with (
+        mock.patch.object(Stages, "least_seconds", 0.0),
+        mock.patch.object(Screen, "repays_on_cpu", True),
+    ):
         yield
 
 
@@ -114,6 +118,10 @@ def collatz_steps(n):
     return steps
 
 
+def least_multiplier(n):
+    return next(k for k in itertools.count(1) if isprime(k * n + 1))
+
+
 def least_goldbach_prime(n):
     return next(q for q in itertools.count(2) if isprime(q) and isprime(n - q))
 
@@ -124,7 +132,21 @@ def least_goldbach_prime(n):
         (collatz_steps, range(1, 20_000)),
         (collatz_steps, range(2**63, 2**63 + 3000)),  # it widens while it is paused
         (least_goldbach_prime, range(4, 100_000, 2)),
+        (least_multiplier, range(10**6, 10**6 + 30_000)),
     ],
 )
 def test_a_paused_loop_resumes_where_it_was(function, over):
     assert has_applied(euler.records(function, over, **FULL), "takes the next candidate")
+
+
+def test_a_lean_build_leaves_what_no_window_holds_to_the_real_one():
+    def with_rare_far_tests(n):
+        step = 10**6 if n % 50_021 == 0 else 1
+        return divisor_count(n + 1) + 2 * isprime(n + step)
+
+    result = euler.total(with_rare_far_tests, range(10**7, 10**7 + 3 * 10**6), **SAMPLED)
+    plain = euler.total(
+        with_rare_far_tests, range(10**7, 10**7 + 3 * 10**6), algorithm="plain", **SAMPLED
+    )
+    assert result.answer == plain.answer
+    assert "look up in 64 bits" in result.report["kernels"]

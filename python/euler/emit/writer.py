@@ -105,7 +105,9 @@ class _Writer:
         self._targets: dict[Label, tuple[str, tuple[Value, ...]]] = {}
         self._used: set[str] = set()  # labels
         steps = [each for each in statements_in(function.body) if isinstance(each, Do)]
-        self._memo_tests = {step.result for step in steps if step.operation.name == "is_remembered"}
+        self._own_tests = {
+            step.result for step in steps if step.operation.name in ("is_remembered", "waits")
+        }
         self._changing = {step.operands[0] for step in steps if step.operation.adds}
 
     def definition(self, name: str, cursor: str, entry: str, traits: str = "") -> str:
@@ -121,9 +123,9 @@ class _Writer:
         self.branches.append(f"{site.place}, where `{site.text()}` {way}")
 
     def _if(self, statement: If) -> None:
-        """A guard that gives the candidate up is no branch of the user's, and nor is a memo."""
+        """A guard that gives the candidate up is no branch of the user's, and nor is a pass's own test."""
         test, when = statement.test, statement.is_taken_when
-        is_guard = isinstance(statement.body[0], GiveUp) or test in self._memo_tests
+        is_guard = isinstance(statement.body[0], GiveUp) or test in self._own_tests
         with self._braces(f"if ({'' if when else '!'}{self._code(test)})"):
             if not is_guard:
                 self._branch(statement.site, f"is {str(when).lower()}")

@@ -64,6 +64,11 @@ class Costs:
     def factors_far(self, step: Statement) -> bool:
         return self.factors(step) and not self.is_near(read_by(step)[0])
 
+    def only_looks_up(self) -> bool:
+        steps = self._makers.values()
+        asked = [each for each in steps if self.factors(each) or each.operation.name in _TESTING]
+        return bool(asked) and all(self.is_near(each.operands[0]) for each in asked)
+
     def is_near(self, value: Value) -> bool:
         """Whether it is small, or a sum of such and the candidate's numbers."""
         maker = self._makers.get(value)

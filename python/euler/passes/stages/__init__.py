@@ -10,7 +10,7 @@ from ..analysis.forms import Candidates, Form, forms_in
 from .primes import needed_primes, with_sieved_tests
 from .screens import Screen, screen_of
 
-NAMES = ("sieve", "factor_sieves", "screen")  # by which they are left out, as passes are
+NAMES = ("sieve", "factor_sieves", "screen", "lean")  # by which they are left out, as passes are
 _MOST_FACTORED = 4
 
 
@@ -20,6 +20,8 @@ class Stages:
     primes: list[Form]
     factored: list[Form]
     screen: Screen | None
+    only_looks_up: bool  # all that it tests or factors is near, and so it gets a lean build too
+    least_seconds = 0.1  # of a search, to repay either
 
 
 def stages_of(function: Function, candidates: Candidates, without: Collection[str]) -> Stages:
@@ -37,4 +39,5 @@ def stages_of(function: Function, candidates: Candidates, without: Collection[st
         list(dict.fromkeys(sieved.values())),
         [] if "factor_sieves" in without else list(dict.fromkeys(factored))[:_MOST_FACTORED],
         None if "screen" in without else screen_of(function, needed.keys(), sieved.keys()),
+        "lean" not in without and costs.only_looks_up(),
     )

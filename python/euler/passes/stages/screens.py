@@ -48,7 +48,6 @@ class Screen:
     only_tests: bool = False
     asks_ahead: bool = False
     only_packs: bool = False  # the function itself would drop the same candidates as soon
-    least_seconds = 0.1
 
     @property
     def repays_on_cpu(self) -> bool:
