@@ -66,21 +66,23 @@ struct BySpotCheckedSieve : BySieve {
  private:
   EULER_LONG static bool checked_test(u64 n) {
     const bool verdict = test(n);
-    if (n >> 16 != 0 && is_checking() && verdict != is_prime_otherwise(n))
+    if (n >> 16 == 0 || !is_checking() || (!verdict && has_small_factor(n))) return verdict;
+    // One base settles nearly all. With more, these threads would hold up the whole launch.
+    if (verdict != is_prime_otherwise(n, 1) && verdict != is_prime_otherwise(n))
       report(Fact::primality, n);
     return verdict;
   }
 
-  // Jim Sinclair's seven bases are exact below 2^64, and share only the first with is_prime.
-  EULER_LONG static bool is_prime_otherwise(u64 n) {
+  // Jim Sinclair's seven bases are exact below 2^64, and share only the 2 with is_prime.
+  EULER_LONG static bool is_prime_otherwise(u64 n, u32 base_count = 7) {
     if (n < 11) return n == 2 || n == 3 || n == 5 || n == 7;
     if (n % 2 == 0 || n % 3 == 0 || n % 5 == 0 || n % 7 == 0) return false;
-    static constexpr Array<u32, 7> bases{2, 325, 9375, 28'178, 450'775, 9'780'504, 1'795'265'022};
+    static constexpr Array<u32, 7> bases{325, 2, 9375, 28'178, 450'775, 9'780'504, 1'795'265'022};
     const Montgomery<u64> ring(n);
     const int twos = trailing_zeros(n - 1);
     EULER_ROLLED
-    for (const u32 base : bases) {
-      u64 x = ring.power(base, (n - 1) >> twos);
+    for (u32 i = 0; i < base_count; ++i) {
+      u64 x = ring.power(bases[i], (n - 1) >> twos);
       bool passes = x == ring.one() || x == 0;  // a base that n divides says nothing
       for (int k = 0; k < twos && !passes; ++k, x = ring.multiply(x, x))
         passes = x == n - ring.one();
