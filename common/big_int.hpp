@@ -1,5 +1,5 @@
 // Boost's cpp_int behind a header that nvcc can read, with the operators of the checked types.
-// This is the only header in common/ that NVRTC cannot compile.
+// It runs on the host only: NVRTC cannot compile it.
 #pragma once
 
 #include <optional>

@@ -26,9 +26,10 @@ class SliceLoop {
         elapsed_(run.machine->device()),
         worker_(scope, orders_, *run.machine, run.observer),
         rates_(worker_.sliceable() ? run.report->ranks.size() : 1),
-        queue_(state.frontier, state.result.essentials(scope.goal), scope.ranks.end,
-               static_cast<int>(rates_.size()),
-               scope.goal == Keep::records && algorithm == Algorithm::tuned) {}
+        queue_(
+            state.frontier, state.result.essentials(scope.goal), scope.ranks.end,
+            static_cast<int>(rates_.size()),
+            scope.goal == Keep::records && algorithm == Algorithm::tuned && !scope.problem->user) {}
 
   Timings run() {
     if (!worker_.sliceable()) run_.note_one_piece(*scope_, orders_.algorithm);

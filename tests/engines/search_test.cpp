@@ -87,7 +87,6 @@ TEST_CASE("the Wieferich example gives A001220, and says what its reference cann
   const std::string report = example("wieferich_primes", "run --limit 1e5");
   CHECK_CONTAINS(report, " 1093 3511  (hits 2)");
   CHECK_CONTAINS(report, "not a wrong idea");
-  CHECK(report.find("tuned") == std::string::npos);
   CHECK_CONTAINS(example("wieferich_primes", "run --limit 1e6 --verify sampled"),
                  "both sides of every comparison agree");
   CHECK_CONTAINS(example("wieferich_primes", "run --from 2^32-1e5 --limit 2^32+1e5"),

@@ -152,7 +152,7 @@ _SAFE_GROUPS: dict[str, Callable[..., bool]] = {
     "isprime nextprime": lambda *bounds: len(bounds) == 1,
     "gcd lcm": lambda *_: True,
     "floordiv mod floordiv_naturals mod_naturals divmod": lambda _, b: 0 not in b,
-    "rshift": lambda _, b: b.low >= 0,
+    "rshift": lambda _, b: b.low >= 0 and b.high < 2**32,
     "isqrt is_square": lambda n: n.low >= 0,
     "pow_mod power_modulo": lambda _, exp, mod: exp.low >= 0 and mod.low >= 1,
     "factorint primefactors divisors divisor_count divisor_sigma totient mobius primenu "

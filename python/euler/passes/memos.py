@@ -69,7 +69,9 @@ def run(function: Function) -> Function:
         type_ = function.type_of(value)
         if isinstance(type_, Walk):
             return len(readers.get(value, ())) > 1
-        return any(is_mutable(each) and not form_of(each) for each in all_within(type_))
+        return any(e.operation.adds for e in readers.get(value, ()) if isinstance(e, Do)) or any(
+            is_mutable(each) and not form_of(each) for each in all_within(type_)
+        )
 
     def only_result(statement: Statement, inner: list[Statement]) -> Value | None:
         """If it is a number, and nothing leaves the statement in any other way."""
