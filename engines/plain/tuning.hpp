@@ -6,6 +6,7 @@
 
 // Defines a concept: whether a definition has a member of that name, of whatever form. Just then is
 // the name ambiguous in the probe.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names
 #define EULER_MENTIONS(Concept, name)                   \
   struct Concept##Name {                                \
     int name;                                           \
@@ -14,6 +15,7 @@
   struct Concept##Probe : Definition, Concept##Name {}; \
   template <class Definition>                           \
   concept Concept = !requires { &Concept##Probe<Definition>::name; };
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace euler::detail {
 

@@ -2,6 +2,7 @@
 #include <bit>
 #include <cmath>
 
+#include "euler/common/roots.hpp"
 #include "euler/engines/sieve/form_sieve.hpp"
 #include "euler/engines/sieve/segment.hpp"
 #include "euler/model/auditor.hpp"

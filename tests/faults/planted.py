@@ -157,16 +157,16 @@ FAULTS = [
     # What the kernel reads from a sieve.
     Fault(
         "sieve-loses-primes",
-        "twins",
+        "goldbach",
         "engines/sieve/prime_window.hpp",
-        "(bits[i / 32] >> i % 32 & 1) != 0",
+        "(word >> static_cast<u32>(offset) / 2 % 32 & 1) != 0",
         "@ && n % 100'003 != 77'777",
     ),
     Fault(
         "sieve-invents-primes",
-        "twins",
+        "goldbach",
         "engines/sieve/prime_window.hpp",
-        "(bits[i / 32] >> i % 32 & 1) != 0",
+        "(word >> static_cast<u32>(offset) / 2 % 32 & 1) != 0",
         "@ || n % 1'000'003 == 777'777",
     ),
     Fault(

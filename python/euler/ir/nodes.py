@@ -143,20 +143,20 @@ class Function:
         bounds = map(self.bounds_of, step.operands)
         is_safe = _SAFE_WHEN.get(step.operation.name)
         if is_safe and all(isinstance(each, Scalar) and each in INTEGERS for each in types):
-            return not is_safe(*bounds)
+            return not is_safe(bounds)
         return step.operation.may_raise(types)
 
 
 # Operations on integers, by name, and the bounds of their operands within which they have a value.
-_SAFE_GROUPS: dict[str, Callable[..., bool]] = {
-    "isprime nextprime": lambda *bounds: len(bounds) == 1,
-    "gcd lcm": lambda *_: True,
-    "floordiv mod floordiv_naturals mod_naturals divmod": lambda _, b: 0 not in b,
-    "rshift": lambda _, b: b.low >= 0 and b.high < 2**32,
-    "isqrt is_square": lambda n: n.low >= 0,
-    "pow_mod power_modulo": lambda _, exp, mod: exp.low >= 0 and mod.low >= 1,
+_SAFE_GROUPS: dict[str, Callable[[list[Bounds]], bool]] = {
+    "isprime nextprime": lambda operands: len(operands) == 1,
+    "gcd lcm": lambda _: True,
+    "floordiv mod floordiv_naturals mod_naturals divmod": lambda operands: 0 not in operands[1],
+    "rshift": lambda operands: operands[1].low >= 0 and operands[1].high < 2**32,
+    "isqrt is_square": lambda operands: operands[0].low >= 0,
+    "pow_mod power_modulo": lambda operands: operands[1].low >= 0 and operands[2].low >= 1,
     "factorint primefactors divisors divisor_count divisor_sigma totient mobius primenu "
-    "primeomega": lambda n, *more: n.low >= 1 and not more,
+    "primeomega": lambda operands: len(operands) == 1 and operands[0].low >= 1,
 }
 _SAFE_WHEN = {name: rule for names, rule in _SAFE_GROUPS.items() for name in names.split()}
 
