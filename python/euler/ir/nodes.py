@@ -140,7 +140,7 @@ class Function:
     def may_raise(self, step: Do) -> bool:
         """Whether CPython might, for all that the types and the bounds show."""
         types = self.types_of(step.operands)
-        bounds = map(self.bounds_of, step.operands)
+        bounds = [self.bounds_of(each) for each in step.operands]
         is_safe = _SAFE_WHEN.get(step.operation.name)
         if is_safe and all(isinstance(each, Scalar) and each in INTEGERS for each in types):
             return not is_safe(bounds)
