@@ -4,6 +4,14 @@
 #include "euler/host/text.hpp"
 
 namespace euler {
+namespace {
+
+// No interpreter is quicker than this, so a long range need not be timed.
+double least_seconds(const Problem& problem, Range ranks) {
+  return problem.reference.is_interpreted() ? 5e-8 * static_cast<double>(ranks.size()) : 0;
+}
+
+}  // namespace
 
 Level choose_level(const Scope& of_run, Verify wanted, u64 frontier, u64 processes, Device& device,
                    const Observer& observer) {
@@ -23,16 +31,14 @@ Level choose_level(const Scope& of_run, Verify wanted, u64 frontier, u64 process
   // A search that may end at any candidate must not touch later ones, which could take for ever.
   const bool is_blind =
       (scope.goal == Keep::first_hit || scope.goal.values) && !problem.expected_end;
+  const bool may_give_up = is_automatic && !is_blind;
   const Range all = scope.expected();
   if (problem.has_candidates()) {
     // Timing so few, or sampling them, would cost as much as checking them all.
     if (all.size() <= 4 && !rough) return level;
-    // No interpreter is quicker than this, so there is no need to time it.
-    const double fastest = problem.reference.is_interpreted() ? 5e-8 : 0;
-    if (is_automatic && !is_blind && fastest * static_cast<double>(all.size()) > 4 * budget)
-      return {Verify::sampled};
+    if (may_give_up && least_seconds(problem, all) > 4 * budget) return {Verify::sampled};
     const FullCost at_start(scope, all, device, 1);
-    if (is_automatic && at_start.seconds(all) > 4 * budget && !is_blind) return {Verify::sampled};
+    if (may_give_up && at_start.seconds(all) > 4 * budget) return {Verify::sampled};
     level.cost =
         is_blind || all.size() <= FullCost::nearest_place ? at_start : FullCost(scope, all, device);
   }

@@ -1,5 +1,7 @@
 #include "euler/runner/run.hpp"
 
+#include <utility>
+
 #include "euler/runner/ranks/ranks.hpp"
 #include "euler/runner/route.hpp"
 #include "euler/runner/stages.hpp"

@@ -47,4 +47,11 @@ Yield take_yield(Folded& folded, Keep keep) {
   return yield;
 }
 
+Result take_result(Folded& folded, const Goal& goal) {
+  Yield yield = take_yield(folded, goal.keep);
+  Result result{.total = yield.total};
+  for (Hit& hit : yield.hits) result.add(goal, std::move(hit));
+  return result;
+}
+
 }  // namespace euler

@@ -25,6 +25,9 @@ struct Yield {
 // Empties the entries. Throws Disagreement if they do not fit the summary.
 Yield take_yield(Folded& folded, Keep keep);
 
+// The same, as the result of a search of these candidates alone.
+Result take_result(Folded& folded, const Goal& goal);
+
 // Modulo 2^64.
 u64 residue(const BigInt& x);
 

@@ -57,12 +57,11 @@ void WindowAudit::check(const FoldJob& job, u32 first_rung, bool is_watched, Fol
     folded.summary.digest = {};
     folded.summary.watched_total = 0;
   }
-  Strips strips = shortlist_->candidates_in(window_);
+  const Strips strips = shortlist_->candidates_in(window_);
   if (strips.count > tools_->launcher->capacity()) return;  // the primes were denser than expected
   seen.traced = tools_->launch(job, strips, {first_rung, Pass::Role::traced});
-  // Strips of several candidates have their carries and their ties, and yet end soon.
-  strips.length = std::clamp(tools_->launcher->strip_length(job.strips.count) / 64, 1U, 8U);
-  seen.alone = tools_->launch(job, strips, {first_rung}, job.keep);
+  seen.alone = search_alone(job, first_rung, window_);
+  if (job.keep != Keep::count) check_what_is_kept(job, first_rung);
   std::ranges::copy_if(folded.left, std::back_inserter(seen.left),
                        [this](u64 rank) { return window_.contains(rank); });
   // An interpreter's thread must stay free for its signals.
@@ -71,6 +70,35 @@ void WindowAudit::check(const FoldJob& job, u32 first_rung, bool is_watched, Fol
                            std::move(seen), std::cref(stop_));
   if (!tools_->device->is_gpu()) collect_background();
   credit_ -= tools_->now() - start;
+}
+
+Folded WindowAudit::search_alone(const FoldJob& job, u32 first_rung, Range ranks) const {
+  Strips strips = shortlist_->candidates_in(ranks);
+  // Strips of several candidates have their carries and their ties, and yet end soon.
+  strips.length = std::clamp(tools_->launcher->strip_length(job.strips.count) / 64, 2U, 8U);
+  return tools_->launch(job, strips, {first_rung}, job.keep);
+}
+
+// This needs no reference, which may not get through the window. A wrong rule often spares the best
+// candidate of a range, so it is tried on several.
+void WindowAudit::check_what_is_kept(const FoldJob& job, u32 first_rung) const {
+  constexpr u64 part_size = 256;
+  const Goal& goal = tools_->check.goal;
+  const Range ranks = window_.first(part_size * (job.keep <= Keep::records ? 4 : 1));
+  Folded listed = tools_->launch(job, shortlist_->candidates_in(ranks), {first_rung});
+  if (!listed.left.empty()) return;
+  const std::vector<Hit> values = take_yield(listed, Keep::values).hits;
+  for (u64 i = 0; i < ceil_div(ranks.size(), part_size); ++i) {
+    const Range part = ranks.piece(i, part_size);
+    Result expected;
+    for (const Hit& each : values) {
+      if (part.contains(each.candidate)) expected.add(goal, each);
+    }
+    Folded alone = search_alone(job, first_rung, part);
+    require(!alone.left.empty() || take_result(alone, goal) == expected,
+            "what the solver keeps of ", range_text(tools_->check.domain, part),
+            " does not follow from its own values there");
+  }
 }
 
 void WindowAudit::collect_background() {

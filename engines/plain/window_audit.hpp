@@ -38,6 +38,8 @@ class WindowAudit {
   double rank_seconds() const { return rank_seconds_; }
 
  private:
+  Folded search_alone(const FoldJob& job, u32 first_rung, Range ranks) const;
+  void check_what_is_kept(const FoldJob& job, u32 first_rung) const;
   void abandon_background();
   void collect_background();
   void cut_background_short();

@@ -136,11 +136,8 @@ CheckedWindow WindowCheck::operator()(SeenWindow window, const std::atomic<bool>
             ", but they added something else to its total than to the reference's");
   }
   if (all.is_whole && window.alone.left.empty()) {
-    Yield yield = take_yield(window.alone, goal.keep);
-    Result ours{.total = yield.total};
-    for (Hit& hit : yield.hits) ours.add(goal, std::move(hit));
-    require(ours == all.result, "the solver meets the right numbers in ", where,
-            ", but has another result there than the reference");
+    require(take_result(window.alone, goal) == all.result, "the solver meets the right numbers in ",
+            where, ", but has another result there than the reference");
   }
   return {window.ranks, all.compared,
           all.is_whole ? std::optional(std::move(all.result)) : std::nullopt,

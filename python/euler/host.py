@@ -84,9 +84,11 @@ class Host(Listener):
             name = name if name.isidentifier() and len(name) > 1 else "function"
             function = function_from(f"lambda {names}: {name}({names})", {name: function}, None)
         self.function = function
-        self._translation = translate(
-            function, self._shape, (*without, *TUNING * (algorithm == "plain")), _candidates(domain)
-        )
+        if algorithm == "plain":
+            without = (*without, *TUNING)
+        elif not _is_large(domain):  # it would take longer to compile than it could save
+            without = (*without, "lean")
+        self._translation = translate(function, self._shape, without, _candidates(domain))
         self.stages, self.applied = self._translation.stages, self._translation.applied
         self.costliest = costliest_place(self._translation.function)
         self.title = self._translation.title

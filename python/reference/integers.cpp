@@ -190,7 +190,8 @@ BigInt inverse_modulo(const BigInt& a, const BigInt& modulus) {
   expect(modulus >= 2);
   const BigInt residue = floor_remainder(a, modulus);
   if (modulus.bits() > 62) return floor_remainder(bezout_factor(residue, modulus), modulus);
-  return floor_remainder(bezout_factor<i64>(to_u64(residue), to_u64(modulus)), modulus);
+  const auto small = [](const BigInt& x) { return static_cast<i64>(to_u64(x)); };
+  return floor_remainder(bezout_factor(small(residue), small(modulus)), modulus);
 }
 
 BigInt power_modulo(const BigInt& base, const BigInt& exponent, const BigInt& modulus) {

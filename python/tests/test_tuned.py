@@ -139,7 +139,9 @@ def test_a_paused_loop_resumes_where_it_was(function, over):
     assert has_applied(euler.records(function, over, **FULL), "takes the next candidate")
 
 
-def test_a_lean_build_leaves_what_no_window_holds_to_the_real_one():
+def test_a_lean_build_leaves_what_no_window_holds_to_the_real_one(monkeypatch):
+    monkeypatch.setattr("euler.host._is_large", lambda _: True)
+
     def with_rare_far_tests(n):
         step = 10**6 if n % 50_021 == 0 else 1
         return divisor_count(n + 1) + 2 * isprime(n + step)

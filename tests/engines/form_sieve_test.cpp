@@ -8,6 +8,7 @@
 namespace euler::test {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it allocates a few bytes
 const Polynomial x = Polynomial::x();
 
 template <class T>
@@ -84,11 +85,10 @@ TEST_CASE("a sieve of forms keeps each rank at which all are prime, and proves w
       bool is_hit = true;
       for (const Form& form : forms) {
         const BigInt value = form.numerator.at(rank)[0];
+        if (theory::is_probable_prime(value)) continue;
+        is_hit = false;
         const bool is_claimed = value < sieved.proved_below || (of_primes && value == rank);
-        if (!theory::is_probable_prime(value)) {
-          is_hit = false;
-          wrong += is_kept && is_claimed ? 1 : 0;
-        }
+        wrong += static_cast<u64>(is_kept && is_claimed);
       }
       wrong += is_hit && !is_kept ? 1 : 0;
       hits += is_hit ? 1 : 0;
