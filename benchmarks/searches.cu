@@ -12,7 +12,7 @@
 #include "euler/search.hpp"
 
 namespace euler {
-namespace {
+namespace searches {
 
 struct Multiples {
   template <class Int>
@@ -42,8 +42,12 @@ struct OverPrimes {
 
 struct Twins : OverPrimes {
   template <class Int>
-  EULER_HD static bool value(Int p) {
-    return is_prime(p + 2);
+  EULER_HD static Int must_be_prime(Int p) {
+    return p + 2;
+  }
+  template <class Int>
+  EULER_HD static bool value(Int /*p*/) {
+    return true;
   }
 };
 
@@ -157,11 +161,12 @@ void measure(const Row& row, Machine& machine) {
   require(result == expected, "the two sides differ on ", row.name);
 }
 
-}  // namespace
+}  // namespace searches
 }  // namespace euler
 
 int main(int argc, char** argv) {
   using namespace euler;
+  using namespace searches;
   try {
     const bool on_cpu = argc > 1 && std::string(argv[1]) == "cpu";
     Machine machine(on_cpu ? DeviceChoice{DeviceChoice::Kind::cpu, 0, 1}

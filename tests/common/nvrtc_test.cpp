@@ -8,7 +8,8 @@
 namespace euler::test {
 
 TEST_CASE("common/ compiles under NVRTC" * doctest::skip(gpu::nvrtc_obstacle().has_value())) {
-  const std::set<std::string> for_the_host{"big_int", "polynomial", "textbook_residues"};
+  const std::set<std::string> for_the_host{"big_int", "polynomial", "textbook_factors",
+                                           "textbook_residues"};
   std::string source;
   for (const auto& entry :
        std::filesystem::directory_iterator(build_folder() / "include/euler/common")) {
