@@ -115,11 +115,11 @@ def test_a_hard_case_that_the_search_does_not_meet_is_tried(spoil_header):
 
 def test_a_result_is_checked_where_it_is_made(spoil_header):
     """The fault is in the real build alone, and changes no value."""
-    right = "cell = cell_of_rest(n, rest);"
-    wrong = "cell = cell_of_rest(n, EULER_TRACING || n % 7 != 0 || n % 11 == 0 ? rest : rest * 11);"
+    right = "windows.shows_prime(rest)) return cell.finished();"
+    wrong = f"(!EULER_TRACING && rest % 77 == 0) || {right}"
     spoil_header("engines/sieve/windows.hpp", right, wrong)
-    with pytest.raises(euler.Disagreement, match="do not multiply back"):
-        euler.count("primenu(5 * n) > 9", range(1, 10**6), **SAMPLED, **OPTIONS)
+    with pytest.raises(euler.Disagreement, match="a factor is not prime"):
+        euler.count("primenu((n ^ 5) + 1) > 9", range(1, 10**6), **SAMPLED, **OPTIONS)
 
 
 def test_many_examples_of_a_branch_among_tuples_raise_no_alarm():

@@ -59,7 +59,8 @@ def test_one_help_lists_every_command():
     listed = run(DOORS["package"], "--help")[1].split()
     assert {*SEARCHES, "run", "check"} <= set(listed)
     text = run(DOORS["package"], "help", "least")[1]
-    assert text == run(DOORS["package"], "least", "-h")[1]
+    # CLI11 lists the options that another excludes in the order of their addresses.
+    assert sorted(text.split()) == sorted(run(DOORS["package"], "least", "-h")[1].split())
     assert {"--values", "--over", "--checkpoint", "--bfile"} <= set(text.split())
 
 

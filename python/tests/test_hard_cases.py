@@ -7,7 +7,7 @@ from test_audit import SAMPLED, spoil_header  # noqa: F401
 
 
 def test_a_sieve_is_tried_where_the_search_has_none(spoil_header):  # noqa: F811
-    right = "(bits[i / 32] >> i % 32 & 1) != 0"
+    right = "(word >> static_cast<u32>(offset) / 2 % 32 & 1) != 0"
     spoil_header("engines/sieve/prime_window.hpp", right, f"{right} && n != 4'294'967'311")
     with pytest.raises(euler.Disagreement, match=r"sieves differ .* one of 4294967297 to 42949678"):
         euler.count("isprime(n)", range(1000), **SAMPLED, **OPTIONS)
