@@ -61,7 +61,12 @@ void WindowAudit::check(const FoldJob& job, u32 first_rung, bool is_watched, Fol
   if (strips.count > tools_->launcher->capacity()) return;  // the primes were denser than expected
   seen.traced = tools_->launch(job, strips, {first_rung, Pass::Role::traced});
   seen.alone = search_alone(job, first_rung, window_);
-  if (job.keep != Keep::count) check_what_is_kept(job, first_rung);
+  try {
+    if (job.keep != Keep::count) check_what_is_kept(job, first_rung);
+  } catch (const Disagreement&) {
+    failure_ = std::current_exception();
+    return;
+  }
   std::ranges::copy_if(folded.left, std::back_inserter(seen.left),
                        [this](u64 rank) { return window_.contains(rank); });
   // An interpreter's thread must stay free for its signals.
@@ -108,7 +113,6 @@ void WindowAudit::collect_background() {
   try {
     window = background_.get();
   } catch (const Disagreement&) {
-    // The slice's own window comes first, since a fault there is narrowed down to one candidate.
     failure_ = std::current_exception();
     return;
   }

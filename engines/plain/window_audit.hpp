@@ -52,6 +52,7 @@ class WindowAudit {
   std::vector<CheckedWindow> checked_;
   std::atomic<bool> stop_ = false;
   std::future<CheckedWindow> background_;
+  // It waits for the slice's own window, since a fault there is narrowed down to one candidate.
   std::exception_ptr failure_;
   double rank_seconds_ = 1e-9;
   u64 widest_ = 16;        // in candidates

@@ -80,6 +80,7 @@ def results_of(text, *numbers):
 def test_every_operation_has_a_twin():
     only_from_passes = {"floordiv_naturals", "mod_naturals", "power_of_two", "power_modulo"}
     only_from_passes |= {"expect_exponent", "sum_of_digits", "ask_ahead", "skip_composites"}
+    only_from_passes |= {"waits", "put_back"}
     made_on_demand = [sequences.pack(2), sequences.unpacked(1), texts.formatted(8, "")]
     made_on_demand += map(walks.listed, ["list", "tuple"])
     operations = made_on_demand + [each for each in gc.get_objects() if type(each) is Operation]

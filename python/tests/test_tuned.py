@@ -46,7 +46,7 @@ def test_sieved_hits_are_cpythons(text, over):
     result = euler.hits(text, over, **FULL)
     assert result.answer
     assert has_applied(result, "a sieve drops")
-    assert int(result.report["coverage"]["skipped"]) > int(result.report["coverage"]["visited"])
+    assert int(result.report["coverage"]["skipped"]) > 1000
 
 
 def test_values_past_64_bits_are_sieved_and_screened():

@@ -202,6 +202,17 @@ TEST_CASE("sampled runs catch faults in the fused kernel's own arithmetic") {
   CHECK_CONTAINS(sampled_disagreement(too_high_a_bar, Case::square_residue, 1'000'000),
                  "has kept other candidates");
 
+  // The same, in searches of a few candidates, of which the reference hears nothing.
+  const Problem too_high_in_parts = with_faulty_launches(
+      small_functions({.keep = Keep::records}),
+      [](Device&, Pass pass, FoldJob job, const Function& real) {
+        if (job.strips.count == 256 && job.strips.length > 1 && job.watched.empty())
+          job.bar = Score::highest();
+        real.fold(pass, job);
+      });
+  CHECK_CONTAINS(sampled_disagreement(too_high_in_parts, Case::square_residue, 30'000'000),
+                 "does not follow from its own values");
+
   // It is wrong only in a strip's last step, which no watched candidate sees.
   CHECK_CONTAINS(sampled_disagreement(
                      altering_summaries(Keep::count, [](Summary& summary) { summary.hits *= 2; }),

@@ -38,14 +38,17 @@ TEST_CASE("a tuned search keeps what the reference and plain do") {
   }
 }
 
-TEST_CASE("a stage that loses or invents hits is caught by plain") {
-  const auto disagreement = [](const Problem& problem, Verify verify) {
-    return message_of<Disagreement>([&] { run(problem, to(30'000'000, verify), machine()); });
+TEST_CASE("a stage that loses or invents hits is caught") {
+  // The clock decides whether plain is the first to see it, or the other check that can.
+  const auto check_caught = [](const Problem& problem, const std::string& other_check) {
+    const std::string message =
+        message_of<Disagreement>([&] { run(problem, to(30'000'000, Verify::sampled), machine()); });
+    if (message.find(other_check) == std::string::npos) CHECK_CONTAINS(message, "than plain has");
   };
   const Problem sound = with_every_stage({.keep = Keep::count, .first = 1'000'000});
   {
     const Handicapped handicapped(losing("sieve polynomials", 1));
-    CHECK_CONTAINS(disagreement(sound, Verify::sampled), "than plain has");
+    check_caught(sound, "than its definition does");
   }
   // The sieve is made to claim too much.
   const Problem credulous =
@@ -53,7 +56,7 @@ TEST_CASE("a stage that loses or invents hits is caught by plain") {
         if (job.windows.proved_below != 0) job.windows.proved_below = max_u64;
         real.fold(pass, job);
       });
-  CHECK_CONTAINS(disagreement(credulous, Verify::sampled), "than plain has");
+  check_caught(credulous, "and the reference 0");
 }
 
 }  // namespace euler::test
