@@ -14,6 +14,11 @@ constexpr double background_seconds = 0.04;
 // A shorter one would spend its time on being set up.
 constexpr double least_window_seconds = 0.005;
 
+// If a window of quick candidates takes a card longer than this, its launches have waited for
+// another program's. Were that charged, a search on a shared card would have one window in all.
+constexpr double quick_rank_seconds = 1e-5;
+constexpr double most_launching_seconds = 0.01;
+
 }  // namespace
 
 void WindowAudit::abandon_background() {
@@ -74,7 +79,9 @@ void WindowAudit::check(const FoldJob& job, u32 first_rung, bool is_watched, Fol
   background_ = std::async(needs_thread ? std::launch::async : std::launch::deferred, tools_->check,
                            std::move(seen), std::cref(stop_));
   if (!tools_->device->is_gpu()) collect_background();
-  credit_ -= tools_->now() - start;
+  const double seconds = tools_->now() - start;
+  const bool is_quick = tools_->device->is_gpu() && rank_seconds_ < quick_rank_seconds;
+  credit_ -= is_quick ? std::min(seconds, most_launching_seconds) : seconds;
 }
 
 Folded WindowAudit::search_alone(const FoldJob& job, u32 first_rung, Range ranks) const {

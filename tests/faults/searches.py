@@ -82,7 +82,7 @@ NEIGHBOURS = "lambda p: sum(p[i] * p[i + 1] for i in range(len(p) - 1))"
 SEARCHES = {
     # Primes and factors from a sieve.
     "same-sigma": Search(euler.hits, SAME_SIGMA, start(1), 1e8, 3e10),
-    "twins": Search(euler.count, "isprime(n) and isprime(n + 2)", start(1), 3e8, 2e11),
+    "twins": Search(euler.count, "isprime(n) and isprime(n + 2)", start(1), 4e9, 3e12),
     "totients": Search(euler.total, "totient(n)", start(1), 1.5e8, 3e10),
     "prime-factors": Search(euler.total, "sum(primefactors(n))", start(2), 2e7, 5e9),
     # Primes and factors of single numbers.
@@ -114,7 +114,7 @@ SEARCHES = {
         euler.count, "pow(2, n - 1, n) == 1 and n % 30 == 1", start(10**9), 2e8, 1e11
     ),
     "square-legs": Search(
-        euler.total, "lambda a, b: is_square(a) and a + b", pairs_from(1), 2e11, 2e14
+        euler.total, "lambda a, b: is_square(a) and a + b", pairs_from(1), 2e9, 2e12
     ),
     "memos": Search(
         euler.total,
