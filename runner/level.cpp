@@ -11,6 +11,17 @@ double least_seconds(const Problem& problem, Range ranks) {
   return problem.reference.is_interpreted() ? 5e-8 * static_cast<double>(ranks.size()) : 0;
 }
 
+int reference_threads(const Problem& problem, const Device& device) {
+  return problem.reference.is_interpreted() ? 1 : device.threads();
+}
+
+// From several places in the range, if it has them and they may be touched.
+FullCost closer_cost(const FullCost& at_start, const Scope& scope, Device& device, bool is_blind) {
+  const Range all = scope.expected();
+  return is_blind || all.size() <= FullCost::nearest_place ? at_start
+                                                           : FullCost(scope, all, device);
+}
+
 }  // namespace
 
 Level choose_level(const Scope& of_run, Verify wanted, u64 frontier, u64 processes, Device& device,
@@ -39,17 +50,16 @@ Level choose_level(const Scope& of_run, Verify wanted, u64 frontier, u64 process
     if (may_give_up && least_seconds(problem, all) > 4 * budget) return {Verify::sampled};
     const FullCost at_start(scope, all, device, 1);
     if (may_give_up && at_start.seconds(all) > 4 * budget) return {Verify::sampled};
-    level.cost =
-        is_blind || all.size() <= FullCost::nearest_place ? at_start : FullCost(scope, all, device);
+    level.cost = closer_cost(at_start, scope, device, is_blind);
   }
   const auto seconds = [&](Range part) { return level.cost ? level.cost->seconds(part) : *rough; };
 
   if (seconds(all) <= budget) return level;
   if (is_automatic) return is_blind ? Level{Verify::full, budget / 30} : Level{Verify::sampled};
   const double left = seconds(all.intersect({frontier, max_u64})) / static_cast<double>(processes);
-  const int threads = problem.reference.is_interpreted() ? 1 : device.threads();
   observer.note(text("full verification will take ", is_blind ? "up to " : "about ",
-                     duration_text(left), " on ", counted(threads * processes, "thread")));
+                     duration_text(left), " on ",
+                     counted(reference_threads(problem, device) * processes, "thread")));
   return level;
 }
 

@@ -27,7 +27,8 @@ Value value_of(std::string_view text) {
   return allocated(Kind::str, Object{.packed = {copy, text.size()}, .cell = Cell::character});
 }
 
-const std::array<Object, 128> alphabet = []() noexcept {
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): it allocates nothing
+const std::array<Object, 128> alphabet = [] {
   static std::array<char, 128> codes{};
   std::array<Object, 128> texts;
   for (u64 i = 0; i < codes.size(); ++i) {
