@@ -101,21 +101,13 @@ struct SegmentSieve {
   }
 };
 
-Polynomial without_content(const Polynomial& polynomial) {
-  const BigInt content = polynomial.content();
-  Polynomial quotient;
-  for (u32 i = polynomial.degree() + 1; i-- > 0;)
-    quotient = quotient * Polynomial::x() + BigInt(polynomial[i] / content);
-  return quotient;
-}
-
 }  // namespace
 
 FactorTable::FactorTable(Device& device, const Polynomial& polynomial)
     : device_(&device),
       polynomial_(polynomial),
       of_content_(factor(to_u64(polynomial.content()))),
-      roots_(device, {without_content(polynomial)}) {}
+      roots_(device, {polynomial / polynomial.content()}) {}
 
 // A hit in a bucket costs as much as asking eight segments about a prime, or on a CPU two.
 void FactorTable::sort_roots(u64 depth, u64 segment) {
