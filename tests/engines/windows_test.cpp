@@ -74,7 +74,9 @@ TEST_CASE("a prime sieve that skips part of its work is caught") {
                            });
   CHECK(sampled_disagreement(shifted, Case::prime_gap, 300'000) != "nothing was thrown");
 
-  const Handicapped handicapped(losing("enter large factors", max_u64));
+  Handicap handicap = losing("enter large factors", max_u64);
+  handicap.segment = 777;  // beside a card's own segments, none of these primes would be large
+  const Handicapped handicapped(handicap);
   constexpr u64 first = 100'000'000'000;
   CHECK(sampled_disagreement(small_functions({.keep = Keep::sum, .first = first}), Case::liouville,
                              first + 200'000) != "nothing was thrown");
