@@ -3,6 +3,7 @@
 // Functions that take an Int are templates only so that the compiler skips those that are not used.
 #pragma once
 
+#include "euler/common/few_primes.hpp"
 #include "euler/python/runtime/sequences.hpp"
 
 namespace euler::python {
@@ -183,6 +184,19 @@ using DivisorStream = Either<is_traced, TracedDivisors, UnlistedDivisors>;
 inline bool has_item(const UnlistedDivisors& divisors, const Int& item) {
   const Int n(divisors.wheels.number());
   return item > 0 && n % item == 0 && (item != n || !divisors.is_proper);
+}
+
+// See euler/passes/factoring/few_primes.py. A trace needs the number itself. It is spoilt if the
+// number is said to have fewer primes than it has.
+template <Repeats Counting, AnInt T>
+T unless_fewer_primes(const T& n, const T& wanted) {
+  if (n < 1 || wanted < 1 || wanted > 1 << 16) return n;
+  const auto has_fewer = [&](const T& count) {
+    return shows_fewer_primes<Counting>(n.magnitude(), static_cast<int>(to_u64(count)));
+  };
+  if constexpr (!is_traced) return has_fewer(wanted) ? T(1) : n;
+  if (has_fewer(Counting == Repeats::count_each ? big_omega(n) : omega(n))) trace(1);
+  return n;
 }
 
 // Of those that are multiples of the modulus.

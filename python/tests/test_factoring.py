@@ -61,6 +61,14 @@ CASES = {
     "totient(n * (n + 2) // 2 % 2**60 + 1) + totient(n % 2**30 * (n % 99) // 2 + 1)": "",
     "totient((n % 2**30 + 2) * (n % 2**30 + 4) // 2)": "",
     "totient(n) + totient(n + 1)": "",
+    # Counts of primes that are only compared
+    "primeomega(n * n - 1) == 9 or not 8 > primenu(n * n + 14)": "few_primes",
+    "sum(factorint(n**3 + n + 2).values()) > 10": "few_primes",
+    "k = n % 12\nreturn len(primefactors(n * n + 210)) != k": "few_primes",
+    "len(factorint(n * n - 9, multiple=True)) <= 12": "few_primes",
+    "primeomega(n * n + 1) == 2 or primeomega(n + 1) == 9": "",
+    "k = primeomega(n * n - 1)\nreturn k if k < 9 else 0": "",
+    "f = factorint(n * n - 1)\nreturn len(f) < 9 and max(f)": "",
     # Products that are only compared
     "(n * n * n > 2**64 - 1) + 2 * (n * -n == 1 - 2**64) + 4 * (n**3 <= n * (n + 9))": "saturation",
     "n * n - 1 > 2**64": "",

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "euler/common/big_int.hpp"
+#include "euler/common/few_primes.hpp"
 #include "euler/common/number_theory.hpp"
 #include "euler/common/probable_primes.hpp"
 #include "euler/common/range.hpp"
@@ -138,6 +139,29 @@ TEST_CASE("roots are exact on both sides of each perfect power") {
   }
   CHECK(isqrt(max_u64) == 4'294'967'295);
   CHECK(icbrt(max_u64) == 2'642'245);
+}
+
+TEST_CASE("no number is shown to have fewer primes than it has, and most have far fewer than 20") {
+  std::mt19937_64 random(7);
+  int shown = 0;
+  for (int trial = 0; trial < 3000; ++trial) {
+    // Primes of about one size make the bound tight.
+    const u64 least = u64{1} << trial % 12;
+    std::map<u64, int> exponents;
+    u128 n = 1;
+    int count = 0;
+    for (; bit_length(n) < 20 + trial % 90; ++count) {
+      const u64 prime = next_prime(least + random() % (trial % 2 == 0 ? 8 : 200));
+      n *= prime;
+      ++exponents[prime];
+    }
+    const int distinct = static_cast<int>(exponents.size());
+    REQUIRE_FALSE(shows_fewer_primes<Repeats::count_each>(n, count));
+    REQUIRE_FALSE(shows_fewer_primes<Repeats::count_once>(n, distinct));
+    REQUIRE_FALSE(shows_fewer_primes<Repeats::count_each>(Wide<256>(n) * 9, count + 2));
+    shown += shows_fewer_primes<Repeats::count_each>(random() | 1, 20) ? 1 : 0;
+  }
+  CHECK(shown > 2990);
 }
 
 }  // namespace euler::test

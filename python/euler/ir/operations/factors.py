@@ -97,6 +97,21 @@ def streamed(divisors: Operation) -> Operation:
     )
 
 
+@cache
+def unless_fewer_primes(with_repeats: bool) -> Operation:
+    """It means the number itself. The C++ may have 1 for a number with fewer primes than that."""
+    counting = "count_each" if with_repeats else "count_once"
+    return _FromPasses(
+        "unless_fewer_primes",
+        "n:integer wanted",
+        INT,
+        f"unless_fewer_primes<Repeats::{counting}>({{n}}, {{wanted}})",
+        lambda n, _: int(n),
+        bounds=lambda n, _: Bounds(min(n.low, 1), n.high),
+        can_raise=False,
+    )
+
+
 # These mean the exact number. The C++ has the largest Int for one that is larger still.
 SATURATED_PRODUCT = _variant(MULTIPLY, name="saturated_mul", cpp="saturated_product({a}, {b})")
 EXPECT_TOLD_APART = _FromPasses(

@@ -17,6 +17,7 @@ from ...ir.nodes import (
 )
 from ...ir.types import NONE, Dict, Scalar, Tuple, Walk, form_of
 from ..factoring import FACTORING
+from .nearness import is_near
 
 _COSTS = {
     name: cost
@@ -24,7 +25,7 @@ _COSTS = {
         2: "add sub neg pos and or xor not bool int eq ne lt le gt ge lshift rshift abs answer with_room",
         6: "mul pow iter count range len item_0 item_1 tuple is_none cached cache_key given",
         80: "residue floordiv mod floordiv_naturals mod_naturals divmod isqrt is_square",
-        400: "product_modulo gcd lcm jacobi_symbol mod_inverse",
+        400: "unless_fewer_primes product_modulo gcd lcm jacobi_symbol mod_inverse",
         1500: "pow_mod power_modulo pow_mod_inverse",
         3000: "fibonacci_modulo lucas_modulo",
         8000: "falling_modulo binomial_modulo n_order primitive_root legendre_symbol",
@@ -71,17 +72,7 @@ class Costs:
         return bool(asked) and all(self.is_near(each.operands[0]) for each in asked)
 
     def is_near(self, value: Value) -> bool:
-        """Whether it is small, or a sum of such and the candidate's numbers."""
-        maker = self._makers.get(value)
-        if maker is None or self._function.bounds_of(value).high < 2048:
-            return True  # a loop's variable is taken to be
-        is_sum = maker.operation.name in ("add", "sub", "int", "abs")
-        return is_sum and all(
-            abs(self._function.bounds_of(each)).high < 2048
-            if isinstance(each, Constant)
-            else self.is_near(each)
-            for each in maker.operands
-        )
+        return is_near(self._function, self._makers, value)
 
     def of(self, statement: Statement) -> int:
         if isinstance(statement, Loop):

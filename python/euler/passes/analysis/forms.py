@@ -89,7 +89,7 @@ def _of_step(step: Do, operands: list[Form], candidates: Candidates) -> Form | N
     a, b = operands[0], operands[-1]
     count = b.coefficients[0] if b.degree == 0 else -1
     match step.operation.name:
-        case "int" | "pos" | "cached" | "cache_key":
+        case "int" | "pos" | "cached" | "cache_key" | "unless_fewer_primes":
             return a
         case "neg":
             return a * _MINUS_ONE
@@ -126,8 +126,9 @@ def forms_in(function: Function, candidates: Candidates) -> dict[Value, Form]:
         return Form((int(value.value),)) if isinstance(value, Constant) else forms.get(value)
 
     for result, step in makers_in(function.body).items():
-        operands = [form for each in step.operands if (form := form_of(each))]
-        if not operands or len(operands) < len(step.operands):
+        read = step.operands[:1] if step.operation.name == "unless_fewer_primes" else step.operands
+        operands = [form for each in read if (form := form_of(each))]
+        if not operands or len(operands) < len(read):
             continue
         form = _of_step(step, operands, candidates)
         if (

@@ -24,7 +24,7 @@ from ...ir.operations import factors
 from ...ir.operations.guards import SEE
 from .products import is_integer
 
-_COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
+COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 
 
 def _saturated(function: Function, step: Do) -> Do | None:
@@ -46,7 +46,7 @@ def run(function: Function) -> Function:
 
     def compares(step: Do) -> bool:
         is_of_integers = all(is_integer(function, each) for each in step.operands)
-        return step.operation.name in _COMPARISONS and is_of_integers
+        return step.operation.name in COMPARISONS and is_of_integers
 
     products = {
         result: saturated
