@@ -1,9 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
-project(euler VERSION 0.1.0 DESCRIPTION "Verified integer searches on the GPU" LANGUAGES CXX)
+project(euler VERSION 0.2.0 DESCRIPTION "Verified integer searches on the GPU" LANGUAGES CXX)
 
 option(EULER_CUDA "Build the GPU code, if nvcc is found" ON)
 option(EULER_TESTS "Build the tests, the examples and the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(EULER_PYTHON "Build the Python package, which needs nanobind" OFF)
+option(EULER_PORTABLE "Record nothing of this machine's Toolkit, as for a wheel to publish" OFF)
 option(EULER_WERROR "Treat compiler warnings as errors" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -95,8 +96,10 @@ if(CMAKE_CUDA_COMPILER_LOADED)
   euler_add_folders(euler_library gpu/cuda)
   target_link_libraries(euler_library PUBLIC CUDA::cudart_static)
   list(GET CUDAToolkit_INCLUDE_DIRS 0 cuda_headers)
-  set_property(SOURCE gpu/nvrtc.cpp PROPERTY COMPILE_DEFINITIONS
-               EULER_CUDA_HEADERS="${cuda_headers}" EULER_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
+  if(NOT EULER_PORTABLE)
+    set_property(SOURCE gpu/nvrtc.cpp PROPERTY COMPILE_DEFINITIONS
+                 EULER_CUDA_HEADERS="${cuda_headers}" EULER_CUDA_LIBRARIES="${CUDAToolkit_LIBRARY_DIR}")
+  endif()
 else()
   euler_add_folders(euler_library gpu/no_cuda)
 endif()
@@ -108,28 +111,40 @@ foreach(target euler_library euler_commands)
   target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:-fno-semantic-interposition>")
 endforeach()
 
-# Objects, not an archive: nothing refers to a module, and the linker would drop it.
+# Objects, not archives: nothing refers to a module, and the linker would drop it. Problem 14 stands
+# apart, for euler_first.
+add_library(euler_collatz OBJECT cpu_ref/p014.cpp)
+euler_add_folders(euler_collatz problems/p014)
+euler_kernel_sources(euler_collatz problems/p014.cu)
 add_library(euler_problems OBJECT)
+target_sources(euler_problems INTERFACE $<TARGET_OBJECTS:euler_collatz>)
 file(GLOB problem_parts RELATIVE "${PROJECT_SOURCE_DIR}" LIST_DIRECTORIES true CONFIGURE_DEPENDS problems/*)
-list(FILTER problem_parts EXCLUDE REGEX "\\.")
+list(FILTER problem_parts EXCLUDE REGEX "\\.|p014")
 euler_add_folders(euler_problems cpu_ref ${problem_parts})
 get_target_property(sources euler_problems SOURCES)
-list(FILTER sources EXCLUDE REGEX "cpu_ref/sieve\\.cpp$") # the library has it
+list(FILTER sources EXCLUDE REGEX "cpu_ref/(sieve|p014)\\.cpp$")
 set_property(TARGET euler_problems PROPERTY SOURCES ${sources})
-set_target_properties(euler_problems PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
 
 # Problems are compiled in pairs, an early and short one with a late one. More would slow a rebuild.
 file(GLOB problems CONFIGURE_DEPENDS problems/*.cu)
+list(FILTER problems EXCLUDE REGEX "p014\\.cu$")
 while(problems)
   list(POP_FRONT problems early)
   list(POP_BACK problems late)
   cmake_path(GET early STEM name)
   euler_kernels_as_one(euler_problems ${name} ${early} ${late})
 endwhile()
-target_link_libraries(euler_problems PUBLIC euler_library ${euler_header_libraries})
-# g++ 12 sees an overflow in cpp_int::str() that is not there.
-target_compile_options(euler_problems PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-stringop-overflow;-Wno-array-bounds>")
+foreach(target euler_collatz euler_problems)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 16)
+  target_link_libraries(${target} PUBLIC euler_library ${euler_header_libraries})
+  # g++ 12 sees an overflow in cpp_int::str() that is not there.
+  target_compile_options(${target} PRIVATE "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-stringop-overflow;-Wno-array-bounds>")
+endforeach()
 target_precompile_headers(euler_problems PRIVATE "$<$<COMPILE_LANGUAGE:CXX>:<euler/model/problem.hpp$<ANGLE-R>>")
+
+add_executable(euler_first EXCLUDE_FROM_ALL cli/first/main.cpp)
+target_link_libraries(euler_first PRIVATE euler_collatz)
+target_compile_definitions(euler_first PRIVATE EULER_WHY_NO_GPU_CODE="${EULER_WHY_NO_GPU_CODE}")
 
 add_executable(euler)
 euler_add_folders(euler cli/suite)

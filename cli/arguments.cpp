@@ -11,24 +11,37 @@
 namespace euler::cli {
 
 void DeviceArguments::add_to(CLI::App& command) {
-  command.add_option("--device", device, "Where to run: auto (the default), cpu, gpu or gpu:K")
+  command
+      .add_option("--device", device,
+                  "Where to run: auto (the default), cpu, gpu, gpu:K or gpu:K,L")
       ->type_name("DEVICE");
   command.add_option("--threads", threads, "CPU threads; by default, all cores")->type_name("N");
 }
 
 DeviceChoice DeviceArguments::choice() const {
   constexpr u64 most = 1024;
-  DeviceChoice choice;
-  const std::string name = CLI::detail::to_lower(device);
-  if (name == "cpu") {
-    choice.kind = DeviceChoice::Kind::cpu;
-  } else if (name == "gpu" || name.starts_with("gpu:")) {
-    choice.kind = DeviceChoice::Kind::gpu;
-    if (name != "gpu")
-      choice.ordinal = static_cast<int>(parse_number(name.substr(4), "the GPU number", most));
-  } else if (name != "auto") {
-    throw BadInput("--device '" + device + "' is not auto, cpu, gpu or gpu:K");
+  std::vector<DeviceChoice> named;
+  const std::string list = CLI::detail::to_lower(device);
+  for (std::string name : CLI::detail::split(list + ",", ',')) {
+    CLI::detail::trim(name);
+    const bool follows_a_card = !named.empty() && named.back().kind == DeviceChoice::Kind::gpu;
+    if (follows_a_card && name.find_first_of("0123456789") == 0) name.insert(0, "gpu:");
+    if (name.starts_with("gpu:")) {
+      named.push_back(
+          {.kind = DeviceChoice::Kind::gpu,
+           .ordinal = static_cast<int>(parse_number(name.substr(4), "the GPU number", most))});
+    } else if (name == "cpu") {
+      named.push_back({.kind = DeviceChoice::Kind::cpu});
+    } else if (list == "gpu" || list == "auto") {
+      named.push_back(
+          {.kind = list == "gpu" ? DeviceChoice::Kind::gpu : DeviceChoice::Kind::automatic});
+    } else {
+      throw BadInput("--device '" + device +
+                     "' is not auto, cpu, gpu or gpu:K, or a list such as gpu:0,2");
+    }
   }
+  DeviceChoice choice = named.front();
+  choice.others.assign(named.begin() + 1, named.end());
   if (threads) choice.threads = static_cast<int>(parse_number(*threads, "--threads", most));
   if (choice.threads == 0) throw BadInput("--threads must be at least 1");
   return choice;

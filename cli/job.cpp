@@ -37,8 +37,9 @@ DeviceChoice choice_for_rank(const DeviceArguments& arguments, const Placement& 
         min(placement.cpus,
             max(static_cast<int>(min<u64>(cores_by_quota(), 1024)) / placement.local_ranks, 1));
   choice.sharers = placement.local_ranks;
-  const bool names_a_card = arguments.device.find(':') != std::string::npos;
-  if (choice.kind != DeviceChoice::Kind::cpu && !names_a_card)
+  if (!choice.others.empty())
+    throw BadInput("under MPI each rank has one device, so --device cannot be a list");
+  if (choice.kind != DeviceChoice::Kind::cpu && choice.ordinal == DeviceChoice::every_card)
     choice.ordinal = placement.local_rank % std::max(gpu::inspect_platform().cards, 1);
   return choice;
 }

@@ -42,6 +42,8 @@ void parse_and_run(CLI::App& app, int argc, char** argv) {
 
 }  // namespace
 
+const char* version() { return EULER_VERSION; }
+
 int run_program(int argc, char** argv, const std::string& name, const std::string& description,
                 const std::function<void(CLI::App&)>& add_commands) {
   std::signal(SIGPIPE, SIG_IGN);  // print() reports it instead

@@ -12,6 +12,8 @@ class App;
 
 namespace euler::cli {
 
+const char* version();  // "0.2.0"
+
 // Parses the command line, runs the command and returns the exit code.
 int run_program(int argc, char** argv, const std::string& name, const std::string& description,
                 const std::function<void(CLI::App&)>& add_commands);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "euler/cli/program.hpp"
 #include "euler/cli/report.hpp"
 #include "euler/model/evidence.hpp"
 
@@ -57,6 +58,8 @@ Json shares_json(const RunReport& report) {
                       {"name", share.device_name},
                       {"threads", share.threads},
                       {"candidates", std::to_string(share.candidates)}});
+    if (report.ranks_are_devices) shares.back()["rank"] = 0;
+    if (share.on_gpu) shares.back()["gpu"] = share.ordinal;
   }
   return shares;
 }
@@ -110,7 +113,7 @@ void add_run(Json& json, const Problem& problem, const RunReport& report) {
   json["probable_primes"] = report.widened.met_probable_prime;
   json["resumed_from"] =
       report.resumed_from ? place_json(report.domain, *report.resumed_from) : Json();
-  json["ranks"] = report.ranks.size();
+  json["ranks"] = report.ranks_are_devices ? 1 : report.ranks.size();
   if (report.ranks.size() > 1) json["shares"] = shares_json(report);
 }
 
@@ -152,6 +155,7 @@ void write_json(const Problem& problem, const RunReport& report, const TextSink&
   }
   if (report.saved_parts > 0) json["saved_parts"] = std::to_string(report.saved_parts);
   json["verification"] = verification_json(problem, report);
+  json["version"] = version();
   write(members_text(json) + R"(,"hits":[)");
 
   const char* separator = "[";

@@ -2,6 +2,7 @@
 
 #include "euler/cli/arguments.hpp"
 #include "euler/cli/output.hpp"
+#include "euler/cli/program.hpp"
 #include "euler/cli/report.hpp"
 #include "euler/host/text.hpp"
 #include "euler/model/evidence.hpp"
@@ -27,12 +28,14 @@ bool ran_here(const RunReport& report) {
 }
 
 std::string on_device(const RunReport& report) {
-  if (!ran_here(report)) return "on " + counted(ranks_at_work(report), "rank");
+  if (!ran_here(report))
+    return "on " + counted(ranks_at_work(report), report.ranks_are_devices ? "device" : "rank");
   return on_device(RankShare{report.on_gpu, report.device_name, report.threads});
 }
 
 std::string on_threads(const RunReport& report) {
-  if (!ran_here(report)) return "on the CPUs of " + counted(ranks_at_work(report), "rank");
+  if (!ran_here(report) && !report.ranks_are_devices)
+    return "on the CPUs of " + counted(ranks_at_work(report), "rank");
   return "on " + counted(report.threads, "CPU thread");
 }
 
@@ -137,8 +140,22 @@ void add_speed_up(Rows& rows, const RunReport& report) {
                    report.plain_ran ? "plain" : to_string(report.options.algorithm))});
 }
 
+void add_devices(Rows& rows, const RunReport& report) {
+  const char* label = "devices";
+  for (const RankShare& share : report.ranks) {
+    if (share.candidates == 0) continue;
+    const std::string device = share.on_gpu
+                                   ? text("GPU ", share.ordinal, ", ", share.device_name, ",")
+                                   : counted(share.threads, "CPU thread");
+    rows.push_back(
+        {std::exchange(label, ""),
+         text(device, " did ", counted(share.candidates, report.in_parts ? "part" : "candidate"))});
+  }
+}
+
 // Ranks with like devices share a row, since there may be hundreds.
 void add_ranks(Rows& rows, const RunReport& report) {
+  if (report.ranks_are_devices) return add_devices(rows, report);
   if (report.ranks.size() <= 1) return;
   std::map<std::string, std::pair<int, u64>> by_device;
   for (const RankShare& share : report.ranks) {
@@ -309,6 +326,7 @@ void write_report(const Problem& problem, const RunReport& report, const TextSin
   }
   add_widenings(rows, problem, report.widened);
   add_verification(rows, problem, report);
+  rows.push_back({"version", text("euler ", version())});
   write(lined_up(rows));
 }
 
@@ -333,10 +351,11 @@ std::string summary_text(std::span<const Problem> problems, std::span<const RunR
                     verified ? to_string(report.options.verify) : "not verified"});
   }
   const RunReport& last = reports.back();
-  if (last.ranks.size() > 1)
-    return aligned(rows) + fmt::format("Each problem ran on up to {} ranks.\n", last.ranks.size());
-  return aligned(rows) +
-         fmt::format("The solvers ran {}, the reference {}.\n", on_device(last), on_threads(last));
+  if (last.ranks.size() > 1 && !last.ranks_are_devices)
+    return aligned(rows) + fmt::format("Each problem ran on up to {} ranks, in euler {}.\n",
+                                       last.ranks.size(), version());
+  return aligned(rows) + fmt::format("The solvers ran {}, the reference {}, in euler {}.\n",
+                                     on_device(last), on_threads(last), version());
 }
 
 }  // namespace euler::cli

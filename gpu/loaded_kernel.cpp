@@ -21,7 +21,7 @@ void ask_driver(const char* function, Arguments... arguments) {
       function + std::string(" failed: ") + (cause != nullptr ? cause : std::to_string(status));
   constexpr int out_of_memory = 2;  // CUDA_ERROR_OUT_OF_MEMORY
   if (status == out_of_memory) throw OutOfMemory(message);
-  throw CannotRun(message);
+  throw CardFailure(message);
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include "euler/gpu/nvrtc.hpp"
 
 #include <algorithm>
+#include <climits>
 #include <memory>
 
 #include "euler/gpu/diagnosis.hpp"
@@ -15,47 +16,43 @@
 namespace euler::gpu {
 namespace {
 
-// That of the CUDA version that built this program, since the driver is known to run its code.
-std::string library_name() {
-  return "libnvrtc.so." + std::to_string(inspect_platform().runtime_version / 1000);
+// Null if it is not installed. A Toolkit's folder is often unknown to the loader.
+void* open_library(const std::string& name) {
+  void* found = dlopen(name.c_str(), RTLD_LAZY);
+  return found != nullptr ? found : dlopen((EULER_CUDA_LIBRARIES "/" + name).c_str(), RTLD_LAZY);
 }
 
-// Null if it is not installed. The Toolkit's folder is often unknown to the loader.
-void* nvrtc() {
-  static void* const library = [] {
-    void* found = dlopen(library_name().c_str(), RTLD_LAZY);
-    return found != nullptr
-               ? found
-               : dlopen((EULER_CUDA_LIBRARIES "/" + library_name()).c_str(), RTLD_LAZY);
-  }();
-  return library;
-}
-
-// The newest that NVRTC knows and the card can run.
-int best_architecture(int compute_capability) {
+// The newest that the library knows and the card can run, or 0.
+int best_architecture(void* nvrtc, int compute_capability) {
   int count = 0;
-  require_call(nvrtc(), "nvrtcGetNumSupportedArchs", &count);
+  require_call(nvrtc, "nvrtcGetNumSupportedArchs", &count);
   std::vector<int> ascending(static_cast<std::size_t>(count));
-  require_call(nvrtc(), "nvrtcGetSupportedArchs", ascending.data());
+  require_call(nvrtc, "nvrtcGetSupportedArchs", ascending.data());
   const auto newer = std::ranges::upper_bound(ascending, compute_capability);
-  if (newer == ascending.begin()) throw CannotRun(library_name() + " is too new for this card");
-  return *(newer - 1);
+  return newer == ascending.begin() ? 0 : *(newer - 1);
 }
 
-// That of CUDA 12.0 crashes on some of our kernels, and that of 12.1 has made a wrong one.
-bool has_sound_assembler() {
-  int major = 0;
-  int minor = 0;
-  require_call(nvrtc(), "nvrtcVersion", &major, &minor);
-  return std::pair(major, minor) > std::pair(12, 1);
+// The newest that is installed, and serves both the driver and the card; or null.
+void* library_for(int compute_capability) {
+  for (const std::string& name : nvrtc_names(inspect_platform().driver_version)) {
+    void* nvrtc = open_library(name);
+    if (nvrtc != nullptr && best_architecture(nvrtc, compute_capability) != 0) return nvrtc;
+  }
+  return nullptr;
+}
+
+std::pair<int, int> version_of(void* nvrtc) {
+  std::pair<int, int> version;
+  require_call(nvrtc, "nvrtcVersion", &version.first, &version.second);
+  return version;
 }
 
 // `part` is ProgramLog, CUBIN or PTX.
-std::string fetch(void* program, const std::string& part) {
+std::string fetch(void* nvrtc, void* program, const std::string& part) {
   std::size_t size = 0;
-  require_call(nvrtc(), ("nvrtcGet" + part + "Size").c_str(), program, &size);
+  require_call(nvrtc, ("nvrtcGet" + part + "Size").c_str(), program, &size);
   std::string bytes(size, '\0');
-  require_call(nvrtc(), ("nvrtcGet" + part).c_str(), program, bytes.data());
+  require_call(nvrtc, ("nvrtcGet" + part).c_str(), program, bytes.data());
   return bytes;
 }
 
@@ -63,14 +60,31 @@ std::string fetch(void* program, const std::string& part) {
 
 std::string toolkit_headers() { return EULER_CUDA_HEADERS; }
 
+// A driver runs the code of its own version of CUDA, and of older ones.
+std::vector<std::string> nvrtc_names(int driver_version) {
+  const bool has_13 = driver_version == 0 || driver_version >= 13'000;
+  if (has_13) return {"libnvrtc.so.13", "libnvrtc.so.12"};
+  return {"libnvrtc.so.12"};
+}
+
+std::string missing_nvrtc_text(int driver_version) {
+  const bool has_13 = nvrtc_names(driver_version).size() > 1;
+  return std::string(has_13 ? "NVRTC, which compiles for the card, was not found"
+                            : "this driver needs the NVRTC of CUDA 12, which was not found") +
+         "; add a Toolkit's lib64 to LD_LIBRARY_PATH, or run: pip install nvidia-cuda-nvrtc-cu12";
+}
+
 std::optional<std::string> nvrtc_obstacle() {
-  if (nvrtc() != nullptr) return std::nullopt;
-  return "NVRTC (" + library_name() +
-         ") was not found; install it from the CUDA Toolkit, or add its folder to LD_LIBRARY_PATH";
+  if (library_for(INT_MAX) != nullptr) return std::nullopt;
+  return missing_nvrtc_text(inspect_platform().driver_version);
 }
 
 NvrtcProduct compile_with_nvrtc(const NvrtcJob& job) {
-  if (const auto obstacle = nvrtc_obstacle()) throw CannotRun(*obstacle);
+  void* const nvrtc = library_for(job.compute_capability);
+  if (nvrtc == nullptr) {
+    throw CannotRun(nvrtc_obstacle().value_or(
+        "this card needs the NVRTC of CUDA 12; run: pip install nvidia-cuda-nvrtc-cu12"));
+  }
   std::vector<const char*> names;
   std::vector<const char*> texts;
   for (const auto& [name, text] : job.headers) {
@@ -78,24 +92,28 @@ NvrtcProduct compile_with_nvrtc(const NvrtcJob& job) {
     texts.push_back(text.c_str());
   }
   void* program = nullptr;
-  require_call(nvrtc(), "nvrtcCreateProgram", &program, job.source.c_str(), job.file_name.c_str(),
+  require_call(nvrtc, "nvrtcCreateProgram", &program, job.source.c_str(), job.file_name.c_str(),
                static_cast<int>(names.size()), texts.data(), names.data());
-  const auto destroy = [](void* owned) { call(nvrtc(), "nvrtcDestroyProgram", &owned); };
+  const auto destroy = [nvrtc](void* owned) { call(nvrtc, "nvrtcDestroyProgram", &owned); };
   const std::unique_ptr<void, decltype(destroy)> owner(program, destroy);
 
-  const int architecture = best_architecture(job.compute_capability);
-  const bool native = architecture == job.compute_capability && has_sound_assembler();
+  const int architecture = best_architecture(nvrtc, job.compute_capability);
+  // The assembler of CUDA 12.0 crashes on some of our kernels, and that of 12.1 has made a wrong
+  // one.
+  const bool native =
+      architecture == job.compute_capability && version_of(nvrtc) > std::pair(12, 1);
   const std::string target =
       (native ? "-arch=sm_" : "-arch=compute_") + std::to_string(architecture);
   std::vector options{target.c_str(), "-std=c++20", "--device-int128"};
+  if (job.is_hurried && version_of(nvrtc) >= std::pair(12, 9)) options.push_back("-Ofc=min");
   for (const std::string& option : job.options) options.push_back(option.c_str());
-  const int status = call(nvrtc(), "nvrtcCompileProgram", program, static_cast<int>(options.size()),
-                          options.data());
+  const int status =
+      call(nvrtc, "nvrtcCompileProgram", program, static_cast<int>(options.size()), options.data());
 
-  std::string log = fetch(program, "ProgramLog");
+  std::string log = fetch(nvrtc, program, "ProgramLog");
   std::erase(log, '\0');
   constexpr int compilation_error = 6;  // NVRTC_ERROR_COMPILATION
-  if (status == 0) return {fetch(program, native ? "CUBIN" : "PTX"), log};
+  if (status == 0) return {fetch(nvrtc, program, native ? "CUBIN" : "PTX"), log};
   if (status == compilation_error) return {std::nullopt, log};
   throw CannotRun("NVRTC failed with status " + std::to_string(status) + ": " + log);
 }

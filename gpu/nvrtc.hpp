@@ -15,6 +15,7 @@ struct NvrtcJob {
   std::map<std::string, std::string> headers{};  // texts, by the name that includes them
   std::vector<std::string> options{};            // besides C++20, 128-bit integers and the card
   int compute_capability = 0;
+  bool is_hurried = false;  // half the time to compile, for code that may be slower
 };
 
 struct NvrtcProduct {
@@ -22,6 +23,10 @@ struct NvrtcProduct {
   std::optional<std::string> image;
   std::string log;
 };
+
+// The libraries that suit a driver, as Platform has its version. The first that is found is used.
+std::vector<std::string> nvrtc_names(int driver_version);
+std::string missing_nvrtc_text(int driver_version);
 
 // Why NVRTC cannot be used and what to do about it, or nothing if it can.
 std::optional<std::string> nvrtc_obstacle();

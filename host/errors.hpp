@@ -40,6 +40,11 @@ struct OutOfMemory : CannotRun {
   using CannotRun::CannotRun;
 };
 
+// A call to a card has failed. Another card may still do the work.
+struct CardFailure : CannotRun {
+  using CannotRun::CannotRun;
+};
+
 // A candidate whose value cannot be had in any integers, as after a division by zero. All that
 // precedes it can still be found.
 struct CandidateFault : CannotRun {

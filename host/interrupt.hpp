@@ -3,6 +3,7 @@
 #pragma once
 
 #include <functional>
+#include <stop_token>
 #include <string>
 
 namespace euler {
@@ -12,6 +13,9 @@ void catch_interrupts();
 
 // Throws Interrupted if one has arrived.
 void stop_if_interrupted();
+
+// From here on, this thread takes a request to stop as it would Ctrl-C.
+void interrupt_this_thread_at(std::stop_token stop);
 
 // How long the work has to stop by itself. By default it is short enough to end within a second.
 void allow_for_stopping(double seconds);

@@ -1,6 +1,8 @@
 // The one interface of the three ways to an answer: reference, plain and tuned.
 #pragma once
 
+#include <cmath>
+#include <exception>
 #include <map>
 #include <string>
 
@@ -23,6 +25,15 @@ struct Slice {
   // range.begin, or less while other ranks are still at work on the slices in between.
   Result before{};
   u64 frontier = 0;
+
+  double aimed_seconds = HUGE_VAL;  // a solver that would take many times as long may throw:
+};
+
+// The runner then asks for the part before `end` alone, which is not empty.
+struct SliceTooLong : std::exception {
+  explicit SliceTooLong(u64 earlier_end) : end(earlier_end) {}
+
+  u64 end;
 };
 
 class Solver {

@@ -15,6 +15,12 @@ class Machine {
   Device& device() const { return cpu_ ? *cpu_ : *gpu_; }
   int threads() const { return choice_.threads; }
 
+  std::string name() const;  // "GPU 1"
+
+  // The devices that may share a search with this one, and whether the user named them.
+  std::vector<DeviceChoice> others() const;
+  bool has_named_others() const { return !choice_.others.empty(); }
+
   // Moves to the CPU with a note, if the user left the choice to us. Returns whether it did.
   bool fall_back_to_cpu(const std::string& cause, const Observer& observer);
 
@@ -33,6 +39,7 @@ class Machine {
   double take_setup_seconds();
 
  private:
+  std::unique_ptr<Device> first_usable_card() const;
   std::unique_ptr<Device> prepared(std::unique_ptr<Device> device, const Observer& observer) const;
 
   DeviceChoice choice_;

@@ -4,6 +4,10 @@
 
 namespace euler {
 
+std::string DeviceChoice::name() const {
+  return kind == Kind::cpu ? "the CPU" : "GPU " + std::to_string(ordinal);
+}
+
 const char* to_string(Algorithm algorithm) {
   return algorithm == Algorithm::tuned ? "tuned" : "plain";
 }

@@ -18,10 +18,15 @@ enum class Verify : u8 { automatic, full, sampled, off };
 struct DeviceChoice {
   enum class Kind : u8 { automatic, cpu, gpu };
 
+  static constexpr int every_card = -1;  // one starts, and the rest join a search that lasts
+
   Kind kind = Kind::automatic;
-  int ordinal = 0;
-  int threads = available_threads();  // for CPU solvers and for the reference
-  int sharers = 1;                    // the processes on this machine that share its memory
+  int ordinal = every_card;
+  int threads = available_threads();   // for CPU solvers and for the reference
+  int sharers = 1;                     // the processes on this machine that share its memory
+  std::vector<DeviceChoice> others{};  // that share every search with this one
+
+  std::string name() const;  // "GPU 1"
 };
 
 // Where a run keeps its progress, and where it resumes from.
@@ -80,6 +85,9 @@ struct Observer {
   // The verified hits that a list has gained, in order. Those from a checkpoint come first.
   std::function<void(const Domain&, std::span<const Hit>)> found = [](const Domain&,
                                                                       std::span<const Hit>) {};
+
+  // Now and then while the calling thread waits for others. It may throw Interrupted.
+  std::function<void()> waiting = [] {};
 
   // For a caller that takes over where the run ends. It hears of each slice, and may end the run
   // there. A faulty candidate then ends it too, at the frontier, and is no error.

@@ -29,7 +29,8 @@ struct RunReport {
   std::vector<std::string> applied{};       // by the tuned method of a user's search
   int threads = 1;
   std::optional<u64> resumed_from{};  // the frontier that a checkpoint gave
-  std::vector<RankShare> ranks{};     // one without MPI
+  std::vector<RankShare> ranks{};     // those of MPI, or else:
+  bool ranks_are_devices = false;     // of this process
 
   Domain domain{};
   Range range{};             // of ranks

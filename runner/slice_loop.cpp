@@ -6,11 +6,15 @@
 
 #include "euler/host/interrupt.hpp"
 #include "euler/runner/findings.hpp"
+#include "euler/runner/other_devices.hpp"
 #include "euler/runner/ranks/dispatcher.hpp"
 #include "euler/runner/ranks/patience.hpp"
 
 namespace euler {
 namespace {
+
+// A card takes about half a second to start, which a shorter search would not repay.
+constexpr double seconds_on_one_card = 1;
 
 class SliceLoop {
  public:
@@ -25,18 +29,22 @@ class SliceLoop {
                 options().saving.interval},
         elapsed_(run.machine->device()),
         worker_(scope, orders_, *run.machine, run.observer),
-        rates_(worker_.sliceable() ? run.report->ranks.size() : 1),
         queue_(
             state.frontier, state.result.essentials(scope.goal), scope.ranks.end,
-            static_cast<int>(rates_.size()),
             scope.goal == Keep::records && algorithm == Algorithm::tuned && !scope.problem->user) {}
 
   Timings run() {
-    if (!worker_.sliceable()) run_.note_one_piece(*scope_, orders_.algorithm);
-    if (rates_.size() > 1)
-      dispatcher_.emplace(*run_.ranks, Job{request_text(*scope_), orders_, scope_->stage}, queue_);
+    if (!worker_.sliceable()) {
+      run_.note_one_piece(*scope_, orders_.algorithm);
+    } else if (run_.ranks == nullptr) {
+      idle_devices_ = run_.machine->others();
+    } else {
+      set_ranks(run_.report->ranks.size());
+      dispatcher_.emplace(*run_.ranks, Job{request_text(*scope_), orders_, scope_->stage}, queue_,
+                          mailbox_);
+    }
     for (Patience patience; !finished();) {
-      if (dispatcher_) dispatcher_->relay(run_.observer);
+      mailbox_.relay(run_.observer);
       if (const std::optional<Delivery> delivery = queue_.collect()) {
         merge(*delivery);
         patience = {};
@@ -44,22 +52,24 @@ class SliceLoop {
       }
       stop_if_interrupted();
       save_if_due();
-      if (const std::optional<Slice> slice = queue_.take(0, worker_.wanted())) {
+      if (has_long_way()) start_other_devices();
+      if (const std::optional<Slice> slice = own_slice()) {
         solve(*slice);
       } else {
         patience.nap();
+        run_.observer.waiting();
       }
     }
-    if (!dispatcher_) return timings_;
+    if (rates_.size() == 1) return timings_;
     const Timings mean = side_by_side();
-    dispatcher_->finish(run_.observer);
+    if (dispatcher_) dispatcher_->finish();
+    other_devices_.reset();
+    mailbox_.relay(run_.observer);
     return mean;
   }
 
   // A disagreement on another rank outweighs whatever else is ending the run.
-  void heed_other_ranks() {
-    if (dispatcher_) dispatcher_->relay_disagreement();
-  }
+  void heed_other_ranks() { mailbox_.relay_disagreement(); }
 
   // For a run that ends early. Another thread may call it.
   std::string keep_findings(bool was_interrupted) {
@@ -76,13 +86,45 @@ class SliceLoop {
     run_.saver->save_if_due(*state_);
   }
 
+  void set_ranks(u64 count) {
+    queue_.set_ranks(count);
+    rates_.resize(count);
+    run_.report->ranks.resize(count);
+  }
+
+  bool has_long_way() const {
+    if (run_.machine->has_named_others()) return true;
+    return elapsed_.seconds() > seconds_on_one_card / 2 &&
+           progress().seconds_left > seconds_on_one_card;
+  }
+
+  void start_other_devices() {
+    if (idle_devices_.empty()) return;
+    set_ranks(1 + idle_devices_.size());
+    run_.report->ranks_are_devices = true;
+    other_devices_.emplace(std::exchange(idle_devices_, {}), *scope_, orders_, queue_, mailbox_);
+  }
+
+  std::optional<Slice> own_slice() {
+    if (!own_failure_) return queue_.take(0, worker_.wanted());
+    if (!other_devices_->is_any_at_work() && !queue_.can_collect())
+      std::rethrow_exception(own_failure_);
+    return std::nullopt;
+  }
+
   void solve(const Slice& slice) {
     try {
       queue_.deliver({worker_.solve(slice)});
     } catch (const OutOfMemory&) {
       throw;  // this rank may be left without a solver
-    } catch (const CannotRun&) {
-      queue_.deliver({.report = {slice.range}, .failure = std::current_exception()});
+    } catch (const CannotRun& error) {
+      const bool is_of_card = dynamic_cast<const CardFailure*>(&error) != nullptr;
+      if (is_of_card) start_other_devices();
+      if (!is_of_card || !other_devices_)
+        return queue_.deliver({.report = {slice.range}, .failure = std::current_exception()});
+      own_failure_ = std::current_exception();
+      mailbox_.note(run_.machine->name(), leaving_text(error));
+      queue_.give_back(0);
     }
   }
 
@@ -165,10 +207,14 @@ class SliceLoop {
   Meter elapsed_;
   Worker worker_;
   Timings timings_;
-  std::vector<double> rates_;  // of the ranks that take part, in candidates a second
+  std::vector<double> rates_{0};  // of the ranks that take part, in candidates a second
   SliceQueue queue_;
+  Mailbox mailbox_;
   std::optional<Dispatcher> dispatcher_;
-  std::mutex state_mutex_;  // against a rescue, for the state and the saver
+  std::vector<DeviceChoice> idle_devices_;
+  std::optional<OtherDevices> other_devices_;
+  std::exception_ptr own_failure_;  // after which the other devices carry on
+  std::mutex state_mutex_;          // against a rescue, for the state and the saver
 };
 
 }  // namespace
@@ -178,7 +224,7 @@ void Run::note_one_piece(const Scope& scope, Algorithm algorithm) const {
                                  scope.problem->id, " cannot be sliced, so ");
   if (report->options.saving.kind == Saving::Kind::file)
     observer.note(cause + "only its finished result is saved");
-  if (report->ranks.size() > 1) observer.note(cause + "rank 0 solves it alone");
+  if (ranks != nullptr) observer.note(cause + "rank 0 solves it alone");
 }
 
 Timings run_slices(const Run& run, const Scope& scope, Algorithm algorithm, const Level& level,

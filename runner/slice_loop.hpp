@@ -1,5 +1,5 @@
 // The one loop on which progress, Ctrl-C, checkpoints and MPI hang: slices are solved, here or on
-// other ranks, then checked and merged in order.
+// other cards and ranks, then checked and merged in order.
 #pragma once
 
 #include "euler/runner/checkpoint/saver.hpp"

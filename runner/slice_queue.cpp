@@ -1,5 +1,7 @@
 #include "euler/runner/slice_queue.hpp"
 
+#include <utility>
+
 namespace euler {
 namespace {
 
@@ -16,20 +18,32 @@ u128 brief_size(const SliceReport& report) {
 
 }  // namespace
 
-SliceQueue::SliceQueue(u64 frontier, Result merged, u64 end, int ranks, bool prunes)
-    : untaken_{frontier, end},
-      frontier_(frontier),
-      merged_(std::move(merged)),
-      prunes_(prunes),
-      wanted_(ranks),
-      brief_(ranks, max_u128) {}
+SliceQueue::SliceQueue(u64 frontier, Result merged, u64 end, bool prunes)
+    : untaken_{frontier, end}, frontier_(frontier), merged_(std::move(merged)), prunes_(prunes) {
+  set_ranks(1);
+}
+
+void SliceQueue::set_ranks(u64 ranks) {
+  const std::scoped_lock lock(mutex_);
+  under_way_.resize(ranks);
+  wanted_.resize(ranks);
+  brief_.resize(ranks, max_u128);
+}
 
 std::optional<Slice> SliceQueue::take(int rank, u64 wanted) {
   const std::scoped_lock lock(mutex_);
-  const Range range = untaken_.first(fair_size(rank, wanted));
-  const bool too_far = prunes_ && range.begin > frontier_ && range.end > u128{reach} * frontier_;
-  if (range.empty() || too_far) return std::nullopt;
-  untaken_.begin = range.end;
+  if (is_closed_) return std::nullopt;
+  Range range = untaken_.first(fair_size(rank, wanted));
+  if (given_back_.empty()) {
+    const bool too_far = prunes_ && range.begin > frontier_ && range.end > u128{reach} * frontier_;
+    if (range.empty() || too_far) return std::nullopt;
+    untaken_.begin = range.end;
+  } else {
+    const auto lowest = given_back_.extract(given_back_.begin());  // the frontier waits for it
+    range = Range{lowest.key(), lowest.mapped()}.first(wanted);
+    if (range.end < lowest.mapped()) given_back_[range.end] = lowest.mapped();
+  }
+  under_way_[rank] = range;
   return Slice{.range = range, .before = merged_, .frontier = frontier_};
 }
 
@@ -55,20 +69,32 @@ u128 SliceQueue::size_near_frontier(int rank) const {
 
 bool SliceQueue::exhausted() const {
   const std::scoped_lock lock(mutex_);
-  return untaken_.empty();
+  return is_closed_ || (untaken_.empty() && given_back_.empty());
 }
 
 void SliceQueue::close() {
   const std::scoped_lock lock(mutex_);
-  untaken_.end = untaken_.begin;
+  is_closed_ = true;
 }
 
 void SliceQueue::deliver(Delivery delivery) {
-  if (delivery.failure || !delivery.report.fault.empty()) close();
   const std::scoped_lock lock(mutex_);
+  const Range done = delivery.report.range;
+  const bool is_last = delivery.failure || !delivery.report.fault.empty();
+  if (is_last) untaken_.end = untaken_.begin;
+  take_back(delivery.rank, is_last ? max_u64 : done.end);
   brief_[delivery.rank] = brief_size(delivery.report);
-  const u64 begin = delivery.report.range.begin;
-  delivered_.emplace(begin, std::move(delivery));
+  delivered_.emplace(done.begin, std::move(delivery));
+}
+
+void SliceQueue::give_back(int rank) {
+  const std::scoped_lock lock(mutex_);
+  take_back(rank, 0);
+}
+
+void SliceQueue::take_back(int rank, u64 from) {
+  const Range rest = std::exchange(under_way_[rank], {}).intersect({from, max_u64});
+  if (!rest.empty()) given_back_[rest.begin] = rest.end;
 }
 
 std::optional<Delivery> SliceQueue::collect() {
@@ -77,6 +103,11 @@ std::optional<Delivery> SliceQueue::collect() {
   if (!entry) return std::nullopt;
   if (entry.mapped().failure) std::rethrow_exception(entry.mapped().failure);
   return std::move(entry.mapped());
+}
+
+bool SliceQueue::can_collect() const {
+  const std::scoped_lock lock(mutex_);
+  return delivered_.contains(frontier_);
 }
 
 void SliceQueue::advance(u64 frontier, Result merged) {

@@ -17,12 +17,15 @@ struct Delivery {
   std::exception_ptr failure{};  // if set, the report holds only the range
 };
 
-// Rank 0's two threads share it.
+// Any thread may use it. A rank has one slice at a time.
 class SliceQueue {
  public:
   // With `prunes`, the solver cuts its work short with the result below the frontier, and would be
   // slow far beyond it.
-  SliceQueue(u64 frontier, Result merged, u64 end, int ranks, bool prunes);
+  SliceQueue(u64 frontier, Result merged, u64 end, bool prunes);
+
+  // At first there is rank 0 alone.
+  void set_ranks(u64 ranks);
 
   // The next slice, of at most `wanted` candidates. None if the frontier has to move first, or if
   // the queue is exhausted.
@@ -30,22 +33,31 @@ class SliceQueue {
   bool exhausted() const;
   void close();
 
-  // A delivery that holds a failure or a fault closes the queue.
+  // After a delivery that holds a failure or a fault, nothing beyond it is handed out. If another
+  // covers less than its slice, the rest is handed out again.
   void deliver(Delivery delivery);
+
+  // All of the rank's slice is handed out again, if it has one.
+  void give_back(int rank);
 
   // The delivery that begins at the frontier, once it has come. Throws its failure, if it has one:
   // so a faulty candidate stops a search just where it would with one rank.
   std::optional<Delivery> collect();
+  bool can_collect() const;
 
   // Moves the frontier, once what was collected has been checked and merged.
   void advance(u64 frontier, Result merged);
 
  private:
+  void take_back(int rank, u64 from);
   u64 fair_size(int rank, u64 wanted);
   u128 size_near_frontier(int rank) const;
 
   mutable std::mutex mutex_;
   Range untaken_;
+  std::map<u64, u64> given_back_;  // the end of each range, by its beginning
+  std::vector<Range> under_way_;   // by rank
+  bool is_closed_ = false;
   u64 frontier_;
   Result merged_;
   bool prunes_;

@@ -78,6 +78,7 @@ class StageRunner : public Stages {
     if (!state.finished(scope.goal, scope.ranks)) {
       Run stage = run_;
       stage.observer = {run_.observer.note, progress_of(scope)};
+      stage.observer.waiting = run_.observer.waiting;
       timings =
           run_slices(stage, scope, by_plain ? Algorithm::plain : Algorithm::tuned, level_, state);
     }

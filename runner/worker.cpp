@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "euler/gpu/card.hpp"
 #include "euler/gpu/phase.hpp"
 #include "euler/host/errors.hpp"
 #include "euler/host/stopwatch.hpp"
@@ -83,9 +84,11 @@ u64 Worker::least_slice(u64 begin) const {
 
 SliceReport Worker::solve(Slice slice) {
   const Stopwatch stopwatch;
+  if (scope_->problem->user) slice.aimed_seconds = std::max(slice_seconds_, 0.25);
   SliceReport report = solve_up_to_fault(slice);
   report.seconds = stopwatch.seconds();
-  report.share = {device_->is_gpu(), device_->name(), device_->threads(), report.range.size()};
+  report.share = {device_->is_gpu(), device_->name(), device_->threads(), report.range.size(),
+                  device_->is_gpu() ? device_->card().info().ordinal : 0};
 
   // A slice's hits are in memory until it is merged.
   const double fullness = static_cast<double>(report.solver.result.hits.size()) / (1 << 18);
@@ -119,6 +122,9 @@ SliceReport Worker::solve_up_to_fault(Slice slice) {
       if (!slice.range.contains(error.rank)) throw;
       slice.range.end = error.rank;
       fault = error.what();
+    } catch (const SliceTooLong& cut) {
+      slice.range.end = cut.end;
+      fault.clear();
     }
   }
 }

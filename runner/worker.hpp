@@ -17,6 +17,7 @@ struct RankShare {
   std::string device_name{};
   int threads = 1;
   u64 candidates = 0;
+  int ordinal = 0;  // of a card
 };
 
 struct SliceReport {
@@ -55,7 +56,8 @@ class Worker {
   u64 wanted() const;
   bool sliceable() const { return least_slice(0) != max_u64; }
 
-  // Chooses the slice's watched window itself. Throws Disagreement if an audit fails.
+  // Chooses the slice's watched window itself, and may do only its beginning. Throws Disagreement
+  // if an audit fails.
   SliceReport solve(Slice slice);
 
   // Throws Disagreement unless the report's tallies cover its range and agree with each other.

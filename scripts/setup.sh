@@ -107,7 +107,7 @@ pip_install() {
 
 # What a search of an expression needs. These are compiled, or importing sympy would take seconds.
 install_search_packages() {
-  pip_install --constraint "$root/.ci/requirements.txt" cuda-pathfinder nanobind sympy tqdm
+  pip_install --constraint "$root/.ci/requirements.txt" nanobind sympy tqdm
 }
 
 # The Python tests' packages and the linters, which Debian 12 lacks or has too old.
@@ -172,7 +172,7 @@ build_python_package() {
   (
     lock_build
     has_python_package && exit
-    python=$(python_after install_search_packages "cuda.pathfinder, nanobind, sympy, tqdm" \
+    python=$(python_after install_search_packages "nanobind, sympy, tqdm" \
       "pip could not install what a search of an expression needs")
     configure -DEULER_PYTHON=ON "-DPython_EXECUTABLE=$python"
   )

@@ -13,7 +13,9 @@
 namespace euler::checker {
 namespace {
 
-constexpr auto which_compiler = "the checker needs a working g++ or clang++ (set CXX)";
+constexpr auto which_compiler =
+    "the checker needs a working g++ or clang++ (set CXX); install one with 'sudo apt-get install "
+    "g++', or without root 'conda install -c conda-forge gxx'";
 
 // The compiler's own lines. It indents those that quote the source, which may say anything.
 std::vector<std::string> own_lines(const std::string& log) {

@@ -7,6 +7,7 @@
 #include "euler/cli/output.hpp"
 #include "euler/cli/suite/bench.hpp"
 #include "euler/cli/suite/commands.hpp"
+#include "euler/gpu/card.hpp"
 #include "euler/host/errors.hpp"
 #include "euler/host/parse_number.hpp"
 #include "euler/host/stopwatch.hpp"
@@ -99,10 +100,10 @@ void bench_command(const BenchArguments& arguments) {
   Machine cpu({.kind = DeviceChoice::Kind::cpu, .threads = choice.threads}, {});
   BenchMachines machines{&cpu};
   std::optional<Machine> gpu;
-  if (Machine(choice, console_observer()).device().is_gpu()) {
+  if (const Machine card(choice, console_observer()); card.device().is_gpu()) {
     machines.gpu_start_seconds = stopwatch.seconds();
-    // A series that is named after the card must never fall back to the CPU.
-    choice.kind = DeviceChoice::Kind::gpu;
+    // A series that is named after the card must run on it alone.
+    choice = {DeviceChoice::Kind::gpu, card.device().card().info().ordinal, choice.threads};
     machines.gpu = &gpu.emplace(choice, Observer{});
   }
   for (std::size_t i = 0; i < problems.size(); ++i) {

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "euler/cli/program.hpp"
 #include "euler/cli/suite/paragraph.hpp"
 #include "euler/host/text.hpp"
 
@@ -108,7 +109,8 @@ Json fields_of(const Device& device, const Judgement& judgement) {
 }
 
 // A report quotes the user's file and its output, which need not be UTF-8.
-std::string one_line(const Json& json) {
+std::string one_line(Json json) {
+  json["version"] = version();
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

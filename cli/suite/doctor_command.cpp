@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "euler/cli/output.hpp"
+#include "euler/cli/program.hpp"
 #include "euler/cli/suite/commands.hpp"
 #include "euler/gpu/card.hpp"
 #include "euler/gpu/diagnosis.hpp"
@@ -74,6 +75,8 @@ Json examine_card(Findings& findings, int ordinal) {
 void doctor_command(bool as_json) {
   const gpu::Platform platform = gpu::inspect_platform();
   Findings findings;
+  findings.rows.push_back({"version", text("euler ", version())});
+  findings.json["version"] = version();
   for (const auto& [name, text] :
        {std::pair{"driver", gpu::version_text(platform.driver_version)},
         {"runtime", gpu::version_text(platform.runtime_version)},

@@ -9,6 +9,7 @@
 #include "euler/engines/plain/inspector.hpp"
 #include "euler/engines/plain/known_scores.hpp"
 #include "euler/engines/plain/running_sums.hpp"
+#include "euler/engines/plain/slice_clock.hpp"
 #include "euler/gpu/card.hpp"
 #include "euler/host/interrupt.hpp"
 #include "euler/model/compare.hpp"
@@ -69,7 +70,8 @@ class PlainSolver : public Solver {
     if (sums_) catch_up({sums_->begin(slice), slice.range.begin});
     begin(slice);
     Tally tally{.digest = Digest{}};
-    for (Range rest = slice.range; !rest.empty();) {
+    SliceClock clock(slice, least_slice(slice.range.begin), now());
+    for (Range rest = slice.range; !rest.empty(); clock.reached(rest.begin, now())) {
       aim(tally.result.hits.empty() ? slice.before : tally.result);
       std::optional<Tally> batch;
       if (!zero_counts_ && shortlist_.is_on() && rest.size() >= least_shortened)

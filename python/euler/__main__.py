@@ -88,8 +88,7 @@ def main() -> int:
         _hand_over(command_line)
     except ModuleNotFoundError as error:
         # The package's dependencies are imported when first used, and only pip brings them along.
-        module = str(error.name).partition(".")[0]
-        package = "cuda-pathfinder" if module == "cuda" else module
+        package = str(error.name).partition(".")[0]
         command = shlex.join([sys.executable, "-m", "pip", "install", package])
         failure: Error = CannotRun(f"{package} is not installed; run {command}")
     except Error as error:

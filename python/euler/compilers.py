@@ -1,12 +1,15 @@
 """Compiles a translation: with NVRTC for a card, and with the host's compiler for CPU threads."""
 
-import contextlib
+import ctypes
 import hashlib
+import importlib.util
+import itertools
 import os
 import platform
 import shlex
 import shutil
 import subprocess
+import sys
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -47,12 +50,13 @@ def host_compiler() -> list[str] | None:
 @cache
 def nvrtc_obstacle() -> str | None:
     """Loads NVRTC, from NVIDIA's wheel if that is installed. Returns why it cannot, if it cannot."""
-    from cuda.pathfinder import DynamicLibNotFoundError, load_nvidia_dynamic_lib
-
-    with contextlib.suppress(DynamicLibNotFoundError):  # the engine knows the Toolkit that built it
-        load_nvidia_dynamic_lib("nvrtc")
+    wheels = importlib.util.find_spec("nvidia")
+    folders = (wheels and wheels.submodule_search_locations) or ()
+    for name in _native.nvrtc_names():
+        for path in (path for each in folders for path in Path(each).glob(f"*/lib/{name}")):
+            ctypes.CDLL(str(path))  # the engine then finds it by its name
     obstacle = _native.nvrtc_obstacle()
-    return obstacle and f"{obstacle.partition(';')[0]}; pip install nvidia-cuda-nvrtc"
+    return obstacle and obstacle.replace("run: pip", f"run: {shlex.quote(sys.executable)} -m pip")
 
 
 def _compile_for_host(command: list[str], source: str) -> bytes:
@@ -68,11 +72,15 @@ def _compile_for_host(command: list[str], source: str) -> bytes:
         return library.read_bytes()
 
 
-def _compile_for_card(options: list[str], compute_capability: int, source: str) -> bytes:
+def _compile_for_card(
+    options: list[str], compute_capability: int, is_hurried: bool, source: str
+) -> bytes:
     if obstacle := nvrtc_obstacle():
         raise CannotRun(obstacle)
     try:
-        return _native.compile_for_card(source, [*options, f"-I{_INCLUDE}"], compute_capability)
+        return _native.compile_for_card(
+            source, [*options, f"-I{_INCLUDE}"], compute_capability, is_hurried
+        )
     except _native.Failure as failure:
         raise CannotRun(os.fsdecode(failure.args[1])) from None
 
@@ -84,13 +92,16 @@ def compiled(
     options = [f"-DEULER_BITS={bits}", f"-DEULER_TRACING={int(is_traced)}"]
     if compute_capability:
         options += ["--device-as-default-execution-space", "-w"]
-        make = partial(_compile_for_card, options, compute_capability, source)
+        # A wide audit runs little, and would keep the search waiting for its compiler.
+        is_hurried = is_traced and bits > 128
+        make = partial(_compile_for_card, options, compute_capability, is_hurried, source)
     else:
         flags = shlex.split(os.environ.get("CXXFLAGS", ""))
         options = [*(host_compiler() or []), *_HOST_FLAGS, *flags, *options]
         make = partial(_compile_for_host, options, source)
-    # A home folder may be shared by machines with other systems, and by other builds of euler.
+    # A home folder may be shared by machines with other systems or drivers, and by other builds of euler.
     build = [*platform.libc_ver(), platform.machine(), str(os.stat(_native.__file__).st_size)]
+    build += _native.nvrtc_names() if compute_capability else []
     ingredients = [source, _headers_digest(), str(compute_capability), *options, *build]
     try:
         return fetch(folder, ingredients, make)
@@ -105,12 +116,17 @@ class Builder:
     FOR_LONG_RUNS = ("screen", "lean")
 
     def __init__(
-        self, source: Callable[[str, int], str], note: Callable[[str], None], is_large: bool = False
+        self,
+        source: Callable[[str, int], str],
+        note: Callable[[str], None],
+        is_large: bool = False,
+        needs_128: bool = False,
     ) -> None:
         """`source` gives the C++ for a role and a width, or nothing if there is none."""
         self._source, self._note = source, note
         self._with_real = ("real", *self.FOR_AUDITS, *self.FOR_LONG_RUNS * is_large)
-        self._threads = ThreadPoolExecutor(len(self._with_real))
+        self._needs_128 = needs_128
+        self._threads = ThreadPoolExecutor(2 * len(self._with_real))
         self._builds: dict[tuple[int, str, int], Future[bytes]] = {}
 
     @cached_property
@@ -129,9 +145,13 @@ class Builder:
     def build(self, bits: int, role: str, compute_capability: int) -> bytes:
         """The file's path. A card's search is nearly always sampled, so what it will need later is
         compiled meanwhile. Threads also leave this one free for Ctrl-C."""
-        together = self._with_real if compute_capability and role == "real" else (role,)
-        for each in self.FOR_AUDITS if role in self.FOR_AUDITS else together:
-            if (which := (bits, each, compute_capability)) not in self._builds:
+        is_ahead = compute_capability and role == "real"
+        roles = (
+            self._with_real if is_ahead else self.FOR_AUDITS if role in self.FOR_AUDITS else (role,)
+        )
+        widths = (64, 128) if is_ahead and self._needs_128 and bits == 64 else (bits,)
+        for which in itertools.product(widths, roles, [compute_capability]):
+            if which not in self._builds:
                 self._builds[which] = self._start(*which)
         build = self._builds[bits, role, compute_capability]
         while not wait([build], timeout=0.05).done:

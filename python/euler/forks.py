@@ -53,7 +53,7 @@ def for_this_process(options: Options, note: Callable[[str], None]) -> Options:
     if is_child():
         usable["mpi"] = False
     device = options.get("device", "auto").lower()
-    if _has_dead_cuda and device.startswith("gpu"):
+    if _has_dead_cuda and "gpu" in device:
         raise CannotRun(_FORKED)
     if _has_dead_cuda and device == "auto":
         note(f"running on the CPU: {_FORKED}")

@@ -4,6 +4,7 @@ import hashlib
 import itertools
 import operator
 import platform
+import re
 import traceback
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -134,7 +135,9 @@ class Host(Listener):
         self.function_fingerprint = self.fingerprint
         self.has_host_compiler = compilers.host_compiler() is not None
         self.fall_back: str | None = None  # why many candidates went to CPython
-        self.builder = compilers.Builder(self._source, console.note, _is_large(domain))
+        self.builder = compilers.Builder(
+            self._source, console.note, _is_large(domain), usual.sure > 64
+        )
         self.branches = self._translation.program.branches
         for note in self._translation.notes:
             console.note(note)
@@ -152,7 +155,7 @@ class Host(Listener):
 
     def usable_device(self, device: str) -> str:
         """A card is of no use without NVRTC."""
-        if device.lower() == "cpu" or not _native.has_card():
+        if not re.search("auto|gpu", device, re.IGNORECASE) or not _native.has_card():
             return device
         obstacle = compilers.nvrtc_obstacle()
         if obstacle and device.lower() != "auto":

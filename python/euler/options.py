@@ -12,7 +12,7 @@ class Options(TypedDict, total=False):
     """The keywords of a search, with the meanings and defaults of `euler run`.
 
     algorithm: 'tuned' (the default), or 'plain' to run the function as written on every candidate.
-    device: 'auto' (the default), 'cpu', 'gpu' or 'gpu:K'.
+    device: 'auto' (the default), 'cpu', 'gpu', 'gpu:K', or a list such as 'gpu:0,2'.
     verify: 'auto' (the default), 'full', 'sampled' or 'off'.
     threads: how many CPU threads; by default, all cores.
     seed: draws the windows of a sampled check; by default, a random one.
@@ -42,7 +42,7 @@ def check(options: Options) -> None:
     if unknown := sorted(options.keys() - known.keys()):
         raise BadInput(f"there is no keyword {unknown[0]!r}; a search takes {', '.join(known)}")
     if not isinstance(options.get("device", ""), str):
-        raise BadInput("device must be 'auto', 'cpu', 'gpu' or 'gpu:K'")
+        raise BadInput("device must be 'auto', 'cpu', 'gpu', 'gpu:K', or a list such as 'gpu:0,2'")
     if (algorithm := options.get("algorithm", "tuned")) not in ("tuned", "plain"):
         raise BadInput(f"algorithm must be 'tuned' or 'plain', not {algorithm!r}")
     if (verify := options.get("verify", "auto")) not in ("auto", "full", "sampled", "off"):

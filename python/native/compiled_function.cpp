@@ -102,7 +102,7 @@ class CompiledFunction : public Function {
   void heed_signals() const override { interpreter_->heed_signals(); }
 
   void share_out(int /*threads*/, u64 count, const std::function<void(u64)>& task) const override {
-    Interpreter::in_turn(count, task);
+    interpreter_->in_turn(count, task);
   }
 
  private:

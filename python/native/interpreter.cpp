@@ -73,8 +73,9 @@ std::string state_text(const SearchState& state, u64 left_out) {
   return lines + "\n" + hit_lines(std::span(state.result.hits).subspan(left_out));
 }
 
-Interpreter::Interpreter(nb::handle host, const Domain& domain)
-    : host_(host),
+Interpreter::Interpreter(nb::handle host, const Domain& domain, std::shared_ptr<TurnAtPython> turn)
+    : turn_(std::move(turn)),
+      host_(host),
       function_(nb::getattr(host, "function", nb::none())),
       takes_one_tuple_(domain.kind == Domain::Kind::permutations),
       sum_count_(nb::cast<u32>(nb::getattr(host, "sum_count", nb::int_(0)))),
@@ -90,15 +91,24 @@ Evaluator Interpreter::evaluator_of(std::string_view program) {
 
 // The host keeps the exception, to raise it once the engine has saved its work and returned.
 template <class Call>
-auto Interpreter::in_python(const Call& call) {
+auto Interpreter::with_gil(const Call& call) {
   const nb::gil_scoped_acquire gil;
   try {
     return call();
   } catch (const nb::python_error& error) {
-    host_.attr("failure") = error.value();
+    if (turn_->is_callers()) {
+      host_.attr("failure") = error.value();
+      turn_->interrupt_other();
+    }
     if (!error.matches(PyExc_Exception)) throw Interrupted();
     throw CannotRun(nb::str(error.value()).c_str());
   }
+}
+
+template <class Call>
+auto Interpreter::in_python(const Call& call) {
+  const auto turn = turn_->take([this] { heed_signals(); });
+  return with_gil(call);
 }
 
 template <class Call>
@@ -239,6 +249,7 @@ Outcome Interpreter::take_over(const Candidate& candidate) {
 
 void Interpreter::in_turn(u64 count, const std::function<void(u64)>& task) {
   if (count == 0) return;
+  const auto turn = turn_->take([this] { heed_signals(); });
   const nb::gil_scoped_acquire gil;
   for (u64 i = 0; i < count; ++i) task(i);
 }
@@ -303,8 +314,8 @@ std::string Interpreter::describe_probe(u32 bits, const Candidate& probe) {
 
 void Interpreter::heed_signals() {
   stop_if_interrupted();  // the command line has a handler of its own
-  if (since_signals_.seconds() < 0.05) return;
-  in_python([] {
+  if (!turn_->is_callers() || since_signals_.seconds() < 0.05) return;
+  with_gil([] {
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
   });
   since_signals_ = {};
@@ -319,7 +330,8 @@ Observer Interpreter::observer() {
       .progress =
           [this](const Progress& progress) {
             in_python([&] { host_.attr("progress")(progress.done, progress.expected); });
-          }};
+          },
+      .waiting = [this] { heed_signals(); }};
   if (stopping_score_ == 0) return observer;
   observer.has_enough = [this, told = std::make_shared<u64>()](const SearchState& state) {
     const std::string news = state_text(state, std::exchange(*told, state.result.hits.size()));

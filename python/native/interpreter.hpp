@@ -1,7 +1,8 @@
 // The way from the engine back into CPython, which is the reference and the last resort.
 //
 // The engine runs on the thread that called it, without the GIL, and every call here comes from
-// that thread. So Ctrl-C reaches the user's function as it reaches any Python code.
+// that thread. So Ctrl-C reaches the user's function as it reaches any Python code. Each further
+// card has a thread and an Interpreter of its own, and they take turns.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -9,6 +10,7 @@
 #include "euler/host/stopwatch.hpp"
 #include "euler/model/function.hpp"
 #include "euler/model/reference.hpp"
+#include "euler/python/native/turn_at_python.hpp"
 #include "euler/python/reference/evaluator.hpp"
 #include "euler/runner/options.hpp"
 
@@ -19,7 +21,8 @@ namespace euler::python {
 class Interpreter {
  public:
   // `host` is a Host of euler/host.py. For observer() and heed_signals(), a Listener will do.
-  Interpreter(nanobind::handle host, const Domain& domain);
+  Interpreter(nanobind::handle host, const Domain& domain,
+              std::shared_ptr<TurnAtPython> turn = std::make_shared<TurnAtPython>());
 
   // By CPython. Where it would have to build a huge number that the compiled code is spared, by the
   // modular reference, which is first compared with it on small candidates.
@@ -45,7 +48,7 @@ class Interpreter {
   u32 bits_needed(const std::vector<Candidate>& sample);
 
   // Holds the GIL for all the tasks, since a busy Python thread keeps it for 5 ms at a time.
-  static void in_turn(u64 count, const std::function<void(u64)>& task);
+  void in_turn(u64 count, const std::function<void(u64)>& task);
 
   // As in Function.
   u32 sum_count() const { return sum_count_; }
@@ -76,6 +79,8 @@ class Interpreter {
 
  private:
   template <class Call>
+  auto with_gil(const Call& call);
+  template <class Call>
   auto in_python(const Call& call);
   template <class Call>
   auto in_function(const Call& call);
@@ -89,6 +94,7 @@ class Interpreter {
   // It also gives the host the running sums at the candidate, and says which one is being made.
   nanobind::tuple arguments(const Candidate& candidate, int making = -1) const;
 
+  std::shared_ptr<TurnAtPython> turn_;
   nanobind::handle host_;
   nanobind::object function_;
   bool takes_one_tuple_;

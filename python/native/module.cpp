@@ -170,12 +170,13 @@ nb::object run_command_line(const std::vector<nb::bytes>& command_line, nb::hand
 }
 
 nb::bytes compile_for_card(const std::string& source, const std::vector<std::string>& options,
-                           int compute_capability) {
+                           int compute_capability, bool is_hurried) {
   const gpu::NvrtcProduct product = without_gil([&] {
     return gpu::compile_with_nvrtc({.source = source,
                                     .file_name = "function.cu",
                                     .options = options,
-                                    .compute_capability = compute_capability});
+                                    .compute_capability = compute_capability,
+                                    .is_hurried = is_hurried});
   });
   if (!product.image) throw CannotRun("NVRTC could not compile the function:\n" + product.log);
   return as_bytes(*product.image);
@@ -210,6 +211,8 @@ void define(nb::module_& module) {
   module.def("state_folder", [] { return as_bytes(cli::state_folder()); });
   module.def("leave_ranks", leave_ranks);
   module.def("compile_for_card", compile_for_card);
+  module.def("nvrtc_names",
+             [] { return gpu::nvrtc_names(without_gil(gpu::inspect_platform).driver_version); });
   module.def("nvrtc_obstacle", gpu::nvrtc_obstacle);
   module.def("has_card",
              [] { return without_gil(gpu::inspect_platform).obstacle == gpu::Obstacle::none; });

@@ -8,6 +8,7 @@
 #include "euler/cli/job.hpp"
 #include "euler/cli/report.hpp"
 #include "euler/cli/saving.hpp"
+#include "euler/host/interrupt.hpp"
 #include "euler/python/native/compiled_function.hpp"
 #include "euler/runner/checkpoint/saver.hpp"
 #include "euler/runner/ranks/launcher.hpp"
@@ -118,8 +119,9 @@ bool share_text(std::string& text, Interpreter& interpreter) {
 }
 
 Search::Search(nb::handle host)
-    : domain_(domain_of(host.attr("domain"))),
-      interpreter_(host, domain_),
+    : host_(host),
+      domain_(domain_of(host.attr("domain"))),
+      callers_(host, domain_, turn_),
       tables_(words_of(nb::cast<nb::bytes>(host.attr("tables")))),
       has_host_compiler_(nb::cast<bool>(host.attr("has_host_compiler"))),
       problem_{.id = text_in(host, "keep"),
@@ -131,15 +133,25 @@ Search::Search(nb::handle host)
                                  .function_fingerprint = text_in(host, "function_fingerprint"),
                                  .interpreter = text_in(host, "interpreter")}} {
   problem_.user->costliest = text_in(host, "costliest");
-  interpreter_.after_small_checks = [this](u64 count) { problem_.user->small_checks = count; };
+  callers_.after_small_checks = [this](u64 count) { problem_.user->small_checks = count; };
   problem_.reference = {.of_candidate = [this](const Candidate& candidate,
-                                               u64) { return interpreter_.outcome(candidate); },
-                        .in_turn = Interpreter::in_turn};
+                                               u64) { return interpreter().outcome(candidate); },
+                        .in_turn =
+                            [this](u64 count, const std::function<void(u64)>& task) {
+                              interpreter().in_turn(count, task);
+                            }};
   problem_.compiled.candidates = [this](const Question&) { return domain_; };
   problem_.compiled.function = [this](Device& device, const Question&) {
-    return compiled_function(device, interpreter_, tables_);
+    return compiled_function(device, interpreter(), tables_);
   };
   problem_.plain.solver = [this](Device& device, u64) { return make_solver(device); };
+}
+
+Interpreter& Search::interpreter() {
+  if (turn_->is_callers()) return callers_;
+  const auto turn = turn_->take(stop_if_interrupted);
+  const nb::gil_scoped_acquire gil;
+  return others_.try_emplace(std::this_thread::get_id(), host_, domain_, turn_).first->second;
 }
 
 std::unique_ptr<Solver> Search::make_solver(Device& device) {
@@ -147,13 +159,15 @@ std::unique_ptr<Solver> Search::make_solver(Device& device) {
   if (device.is_gpu() || has_host_compiler_) return nullptr;
   UserBuild& user = *problem_.user;
   if (!std::exchange(user.is_only_interpreted, true))
-    device.note("there is no C++ compiler, so CPython does the work; g++ would be far faster");
+    device.note(
+        "there is no C++ compiler, so CPython does the work; g++ would be far faster: 'sudo "
+        "apt-get install g++', or without root 'conda install -c conda-forge gxx'");
   user.caveat = "there is no C++ compiler, so CPython did the work, and was compared with itself";
   return make_reference_solver(problem_.reference, domain_, problem_.keep, limit, true, 1);
 }
 
 Findings Search::run(const Keywords& keywords) {
-  return run_problem(problem_, problem_.limit.usual, keywords, interpreter_);
+  return run_problem(problem_, problem_.limit.usual, keywords, callers_);
 }
 
 Findings run_problem(const Problem& problem, u64 limit, const Keywords& keywords,

@@ -1,6 +1,8 @@
 // A search from Python, as a Problem like any other.
 #pragma once
 
+#include <thread>
+
 #include "euler/cli/arguments.hpp"
 #include "euler/python/native/interpreter.hpp"
 
@@ -43,10 +45,14 @@ class Search {
   const Problem& problem() const { return problem_; }
 
  private:
+  Interpreter& interpreter();  // of this thread
   std::unique_ptr<Solver> make_solver(Device& device);
 
+  nanobind::handle host_;
   Domain domain_;
-  Interpreter interpreter_;
+  std::shared_ptr<TurnAtPython> turn_ = std::make_shared<TurnAtPython>();
+  Interpreter callers_;
+  std::map<std::thread::id, Interpreter> others_;  // guarded by the turn
   std::vector<u64> tables_;
   bool has_host_compiler_;
   Problem problem_;

@@ -22,6 +22,8 @@ def test_the_notebook(tmp_path, monkeypatch):
         "(837799, 524)",
         "11: 1024",
         "isqrt",
+        "1 19 37 455 509 575",
+        "float-collatz",
     ):
         assert expected in shown
     assert "Warning" not in shown

@@ -23,15 +23,16 @@ std::exception_ptr failure_of(const Request& request) {
 
 }  // namespace
 
-Dispatcher::Dispatcher(Ranks& ranks, const Job& job, SliceQueue& queue)
+Dispatcher::Dispatcher(Ranks& ranks, const Job& job, SliceQueue& queue, Mailbox& mailbox)
     : ranks_(&ranks),
       queue_(&queue),
+      mailbox_(&mailbox),
       at_work_(ranks.placement().ranks - 1),
       thread_([this, job](const std::stop_token& stop) {
         try {
           serve(stop, job);
         } catch (...) {
-          fail(std::current_exception());
+          mailbox_->fail(std::current_exception());
         }
       }) {}
 
@@ -49,10 +50,7 @@ void Dispatcher::serve(const std::stop_token& stop, const Job& job) {
 }
 
 void Dispatcher::accept(int rank, Request request) {
-  for (const std::string& note : request.notes) {
-    const std::scoped_lock lock(mutex_);
-    if (noted_.insert(note).second) notes_.push_back(request.origin + ": " + note);
-  }
+  for (const std::string& note : request.notes) mailbox_->note(request.origin, note);
   const bool failed = request.exit_code != 0;
   if (failed) {
     --at_work_;
@@ -65,7 +63,7 @@ void Dispatcher::accept(int rank, Request request) {
     queue_->deliver(
         {std::move(request.report), rank, request.origin, failed ? failure_of(request) : nullptr});
   } else if (failed) {
-    fail(failure_of(request), failed_with<Disagreement>(request));
+    mailbox_->fail(failure_of(request), failed_with<Disagreement>(request));
   }
 }
 
@@ -80,27 +78,9 @@ void Dispatcher::answer_waiting_ranks() {
   });
 }
 
-void Dispatcher::fail(const std::exception_ptr& failure, bool is_disagreement) {
-  const std::scoped_lock lock(mutex_);
-  if (!failure_ || is_disagreement) failure_ = failure;
-  has_disagreement_ = has_disagreement_ || is_disagreement;
-}
-
-void Dispatcher::relay_disagreement() {
-  const std::scoped_lock lock(mutex_);
-  if (has_disagreement_) std::rethrow_exception(failure_);
-}
-
-void Dispatcher::relay(const Observer& observer) {
-  const std::scoped_lock lock(mutex_);
-  for (const std::string& note : std::exchange(notes_, {})) observer.note(note);
-  if (failure_) std::rethrow_exception(failure_);
-}
-
-void Dispatcher::finish(const Observer& observer) {
+void Dispatcher::finish() {
   queue_->close();
   thread_.join();
-  relay(observer);
 }
 
 }  // namespace euler

@@ -51,7 +51,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Widenings, to_rung, to_big_int, host_seconds,
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, result, visited, skipped, counted, digest, widened)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timing, setup_seconds, kernel_seconds, seconds)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Timings, solver, plain, reference_seconds)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankShare, on_gpu, device_name, threads, candidates)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(RankShare, on_gpu, device_name, threads, candidates, ordinal)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SliceReport, range, solver, plain, reference, audited, timings,
                                    seconds, share, fault)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, origin, notes, wanted, report, exit_code, failure)

@@ -151,7 +151,8 @@ TEST_CASE("no number is shown to have fewer primes than it has, and most have fa
     u128 n = 1;
     int count = 0;
     for (; bit_length(n) < 20 + trial % 90; ++count) {
-      const u64 prime = next_prime(least + random() % (trial % 2 == 0 ? 8 : 200));
+      u64 prime = least + random() % (trial % 2 == 0 ? 8 : 200);
+      while (!is_prime(prime)) ++prime;
       n *= prime;
       ++exponents[prime];
     }

@@ -7,6 +7,13 @@
 
 namespace euler::test {
 
+TEST_CASE("the driver decides which NVRTC serves, and the message says how to get it") {
+  CHECK(gpu::nvrtc_names(13'000) == std::vector<std::string>{"libnvrtc.so.13", "libnvrtc.so.12"});
+  CHECK(gpu::nvrtc_names(12'040) == std::vector<std::string>{"libnvrtc.so.12"});
+  CHECK_CONTAINS(gpu::missing_nvrtc_text(12'040), "needs the NVRTC of CUDA 12");
+  CHECK_CONTAINS(gpu::missing_nvrtc_text(12'040), "run: pip install nvidia-cuda-nvrtc-cu12");
+}
+
 TEST_CASE("common/ compiles under NVRTC" * doctest::skip(gpu::nvrtc_obstacle().has_value())) {
   const std::set<std::string> for_the_host{"big_int", "polynomial", "textbook_factors",
                                            "textbook_residues"};

@@ -223,7 +223,8 @@ TEST_CASE("ranks: a sum is shared in parts, and another rank's fault is caught")
 }
 
 TEST_CASE("ranks: results and failures come back in the order of the candidates") {
-  SliceQueue queue(1, {}, max_u64, 3, false);
+  SliceQueue queue(1, {}, max_u64, false);
+  queue.set_ranks(3);
   const Range first = queue.take(0, 100)->range;
   const Range second = queue.take(1, 1000)->range;
   CHECK(second == Range{101, 1101});
@@ -237,7 +238,8 @@ TEST_CASE("ranks: results and failures come back in the order of the candidates"
 }
 
 TEST_CASE("ranks: near the end, each gets a part that fits its speed") {
-  SliceQueue queue(0, {}, 13'000'000, 2, false);
+  SliceQueue queue(0, {}, 13'000'000, false);
+  queue.set_ranks(2);
   const u64 slow_first = queue.take(0, 1'000'000)->range.size();
   const u64 fast = queue.take(1, 9'000'000)->range.size();
   const u64 slow = queue.take(0, 1'000'000)->range.size();
@@ -248,7 +250,8 @@ TEST_CASE("ranks: near the end, each gets a part that fits its speed") {
 
 TEST_CASE("ranks: a solver that prunes stays within reach of the frontier, up to 2^64") {
   for (const int count : {2, 7, 300}) {
-    SliceQueue queue(1, {}, max_u64, count, true);
+    SliceQueue queue(1, {}, max_u64, true);
+    queue.set_ranks(count);
     int rounds = 0;
     for (u64 frontier = 1; frontier < max_u64; queue.advance(frontier, {})) {
       const u64 start = frontier;
@@ -268,7 +271,8 @@ TEST_CASE("ranks: a solver that prunes stays within reach of the frontier, up to
 
 TEST_CASE("ranks: slices that are not brief keep close to the frontier") {
   const auto size_after = [](double solving, double auditing) {
-    SliceQueue queue(16'000'000, {}, max_u64, 2, true);
+    SliceQueue queue(16'000'000, {}, max_u64, true);
+    queue.set_ranks(2);
     Delivery delivery{.report = {queue.take(0, 1'000'000)->range}};
     delivery.report.timings = {.solver = {.seconds = solving}, .reference_seconds = auditing};
     queue.deliver(delivery);

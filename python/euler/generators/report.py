@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import hashlib
 import json
+from collections import Counter
 from typing import Any
 
+from .. import _native
 from ..domains import Domain
 from ..host import Host
 from ..ir.constants import plain
@@ -18,6 +20,16 @@ def _added(reports: list[dict[str, Any]], *keys: str) -> float:
     for key in keys:
         values = [each[key] for each in values if each and each.get(key)]
     return sum(float(x) if isinstance(x, float) else int(x) for x in values)  # type: ignore[call-overload]
+
+
+def _shares(rounds: list[dict[str, Any]]) -> dict[str, Any]:
+    """What each device did, in the rounds that several shared."""
+    done: Counter[tuple[Any, ...]] = Counter()
+    for share in (share for each in rounds for share in each.get("shares", ())):
+        device = tuple(item for item in share.items() if item[0] != "candidates")
+        done[device] += int(share["candidates"])
+    shares = [dict(device) | {"candidates": str(count)} for device, count in done.items()]
+    return {"shares": shares} if shares else {}
 
 
 def _report(
@@ -67,11 +79,13 @@ def _report(
         "resumed": findings.is_resumed,
         "checkpoint": str(findings.path) if findings.is_kept else None,
         "ranks": rounds[-1]["ranks"] if rounds else 1,
+        **_shares(rounds),
         "verification": {
             "level": journal.level,
             "agreed": None if journal.level == "off" else True,
             "audited": audited,
         },
+        "version": _native.version,
     }
 
 
@@ -84,6 +98,8 @@ def _text(report: dict[str, Any], has_jumps: bool) -> str:
         "end": "the generator ended",
     }
     where = solver["name"] if solver["device"] == "gpu" else f"{solver['threads']} CPU threads"
+    cards = [f"GPU {x['gpu']}, {x['name']}" for x in report.get("shares", ()) if "gpu" in x]
+    where = " and ".join(cards) if cards[1:] else where
     checks = [
         f"{int(count):,} {what}"
         for what, count in verification["audited"].items()
@@ -113,6 +129,7 @@ def _text(report: dict[str, Any], has_jumps: bool) -> str:
         "primes": ["some are probable primes, past 2^64"] * report["probable_primes"],
         "saved": [report["checkpoint"]] * bool(report["checkpoint"]),
         "verified": verified[verification["level"]],
+        "version": [f"euler {report['version']}"],
     }
     return "".join(
         f"{name * (k == 0):<11}{line}\n"
