@@ -41,6 +41,7 @@ FoldLauncher::FoldLauncher(Device& device, const Function& function, bool pauses
       capacity_(choose_capacity(device)),
       // Such a warp waits for the lane with the most work in all, and n mod 32 may decide that.
       stride_(pauses ? warp_size - 1 : warp_size),
+      most_climbing_(Ladder::count + 1, device.is_gpu() ? 1 << 15 : 256 * device.threads()),
       entries_(device, 0),
       long_store_(device),
       probable_primes_(device, std::vector<u64>{0}),
@@ -148,7 +149,7 @@ u32 FoldLauncher::next_rung(Pass pass, const Domain& domain, const List<u64>& ab
   });
 }
 
-std::optional<Folded> FoldLauncher::run(FoldJob job, Pass first_pass) {
+std::optional<Folded> FoldLauncher::run(FoldJob job, Pass first_pass, bool is_paced) {
   Strips& strips = job.strips;
   Folded folded;
   if (strips.count == 0) return folded;
@@ -169,6 +170,10 @@ std::optional<Folded> FoldLauncher::run(FoldJob job, Pass first_pass) {
     const bool is_last_try = strips.are_single() && pass.role != Pass::Role::lean;
     if (pass.role == Pass::Role::lean) pass.role = Pass::Role::real;
     const u32 rung = is_last_try ? next_rung(pass, job.domain, abandoned, count) : pass.rung;
+    if (is_paced && rung > pass.rung) {
+      if (count > most_climbing_[rung]) return std::nullopt;
+      most_climbing_[rung] = max(most_climbing_[rung], 8 * count);
+    }
     if (rung > top_rung) {
       folded.left = *abandoned.read();
       folded.widened.to_big_int = count;

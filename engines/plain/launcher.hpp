@@ -27,8 +27,9 @@ class FoldLauncher {
   double weight_of_sample(const Strips& strips) const;
 
   // The job's strips say which candidates. A length of 1 leaves that to the launcher. Nothing if a
-  // list overflowed.
-  std::optional<Folded> run(FoldJob job, Pass first_pass);
+  // list overflowed; or, with `is_paced`, if far more candidates climb to a rung than ever before,
+  // since each may cost a thousand times as much there.
+  std::optional<Folded> run(FoldJob job, Pass first_pass, bool is_paced = false);
 
   // Runs the function's screen, and returns how many candidates passed. Nothing if it could not
   // finish them all.
@@ -50,6 +51,7 @@ class FoldLauncher {
   const Function* function_;
   u64 capacity_;
   u32 stride_;
+  std::vector<u64> most_climbing_;  // to each rung, and to the host
   Buffer<Summary> summaries_;
   List<Entry> entries_;
   LongStore long_store_;

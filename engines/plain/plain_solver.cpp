@@ -274,7 +274,7 @@ class PlainSolver : public Solver {
     const Range inspected = &plan == &whole_ ? ranks : Range{};
     if (is_inspected) inspector_->prepare(job, inspected);
     const double launched = now();
-    std::optional<Folded> folded = launcher_.run(job, {plan.first_rung(), shortlist_.role()});
+    std::optional<Folded> folded = launcher_.run(job, {plan.first_rung(), shortlist_.role()}, true);
     shortlist_.learn(job, folded ? folded->fullness : 1);
     if (!folded) {
       plan.overflowed(ranks.size());

@@ -131,7 +131,7 @@ bool RunningSums::enter_terms(FoldJob job, u32 sum) {
   job.windows.misses = nullptr;
   for (Sum& own = sums_[sum]; job.strips.count <= most_candidates();) {
     lay_out(sum);
-    const std::optional<Folded> folded = launcher_->run(job, {own.rung});
+    const std::optional<Folded> folded = launcher_->run(job, {own.rung}, true);
     if (!folded) return false;
     while (own.rung < top_rung && folded->widened.to_rung[own.rung + 1] > job.strips.count / 32)
       ++own.rung;
