@@ -23,7 +23,6 @@ std::atomic<double> interrupted_at = never;
 std::atomic<double> deadline = never;
 std::atomic<double> grace_seconds = 0.5;
 sem_t signalled;
-thread_local std::stop_token stop_of_this_thread;
 
 // Never destroyed, since the guard may need it while the program exits.
 struct LastActs {
@@ -71,11 +70,14 @@ void catch_interrupts() {
 }
 
 void stop_if_interrupted() {
-  if (interrupted_at != never || stop_of_this_thread.stop_requested()) throw Interrupted();
+  if (interrupted_at != never || stop_token_of_this_thread().stop_requested()) throw Interrupted();
   if (const double end = deadline; end != never && steady_seconds() >= end) throw OutOfTime();
 }
 
-void interrupt_this_thread_at(std::stop_token stop) { stop_of_this_thread = std::move(stop); }
+std::stop_token& stop_token_of_this_thread() {
+  thread_local std::stop_token token;
+  return token;
+}
 
 void allow_for_stopping(double seconds) { grace_seconds = seconds; }
 

@@ -14,8 +14,8 @@ void catch_interrupts();
 // Throws Interrupted if one has arrived.
 void stop_if_interrupted();
 
-// From here on, this thread takes a request to stop as it would Ctrl-C.
-void interrupt_this_thread_at(std::stop_token stop);
+// The thread takes a request to stop as it would Ctrl-C. At first it has none.
+std::stop_token& stop_token_of_this_thread();
 
 // How long the work has to stop by itself. By default it is short enough to end within a second.
 void allow_for_stopping(double seconds);

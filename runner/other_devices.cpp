@@ -28,7 +28,7 @@ OtherDevices::~OtherDevices() {
 }
 
 void OtherDevices::take_part(const std::stop_token& stop, int rank, const DeviceChoice& choice) {
-  interrupt_this_thread_at(stop);
+  stop_token_of_this_thread() = stop;
   try {
     solve_slices(rank, choice);
   } catch (const Disagreement& error) {

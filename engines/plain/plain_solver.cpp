@@ -168,7 +168,7 @@ class PlainSolver : public Solver {
           min(shortlist_.largest_batch(false), sums_ ? sums_->largest_batch(rest.begin) : max_u64);
       const Range ranks = rest.first(min(whole_.size(least_batch(rest.begin)), most));
       shortlist_.keep_all(job, ranks, whole_.first_rung());
-      if (!sums_ || sums_->prepare(job)) return ranks;
+      if (!sums_ || sums_->prepare(job, ranks)) return ranks;
       whole_.overflowed(ranks.size());
     }
   }

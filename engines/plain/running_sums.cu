@@ -22,6 +22,17 @@ std::vector<i64> digits_of(const BigInt& number, u64 least) {
   return digits;
 }
 
+// Each candidate is the first for the stretches since the one before it.
+void enter_places(Device& device, const SumTables& tables, u32* index) {
+  for_each(device, "index candidates", tables.candidates.count, [=] EULER_HD(u64 place) {
+    const u64* listed = tables.candidates.listed;
+    const u64 last = tables.stretch_of(listed[place]);
+    for (u64 stretch = place == 0 ? 0 : tables.stretch_of(listed[place - 1]) + 1; stretch <= last;
+         ++stretch)
+      index[stretch] = static_cast<u32>(place);
+  });
+}
+
 // Of the sum that is being made. Each rank has as many digits as that has lanes.
 void enter_digits(Device& device, const SumTables* tables, const std::vector<u64>& ranks,
                   const std::vector<i64>& digits) {
@@ -96,8 +107,9 @@ u64 RunningSums::largest_batch(u64 first_rank) const {
   return most_candidates() * (of_primes ? max<u64>(bit_length(first_rank) / 2, 1) : 1);
 }
 
-bool RunningSums::prepare(FoldJob& job) {
+bool RunningSums::prepare(FoldJob& job, Range ranks) {
   tables_.candidates = job.strips;
+  if (job.strips.listed != nullptr) make_index(ranks);
   job.windows.sums = on_device_.data();
   for (scanned_ = 0; scanned_ < sums_.size(); ++scanned_) {
     if (!enter_terms(job, scanned_)) return false;
@@ -107,6 +119,15 @@ bool RunningSums::prepare(FoldJob& job) {
   tables_.making = -1;
   on_device_.set(0, tables_);
   return true;
+}
+
+// A stretch has one or two candidates on average.
+void RunningSums::make_index(Range ranks) {
+  tables_.index_begin = ranks.begin;
+  tables_.index_shift = min(bit_length(ranks.size() / max<u64>(tables_.candidates.count, 1)), 63);
+  index_.reserve(*device_, std::bit_ceil(tables_.stretch_of(ranks.end) + 1));
+  tables_.index = index_.data();
+  enter_places(*device_, tables_, index_.data());
 }
 
 void RunningSums::lay_out(u32 sum) {

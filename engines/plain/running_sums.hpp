@@ -28,7 +28,7 @@ class RunningSums {
 
   // Makes the tables for the job's strips, and points the job to them. False if the batch has to be
   // done in smaller ones. Throws CandidateFault.
-  bool prepare(FoldJob& job);
+  bool prepare(FoldJob& job, Range ranks);
 
   // Both put candidates of the prepared batch into the function's ledger.
   void disclose(std::vector<u64> ranks);
@@ -46,6 +46,7 @@ class RunningSums {
   };
 
   u64 most_candidates() const;
+  void make_index(Range ranks);
   void lay_out(u32 sum);
   bool enter_terms(FoldJob job, u32 sum);
   u32 enter_on_host(const std::vector<u64>& ranks, u32 sum);
@@ -60,6 +61,7 @@ class RunningSums {
   u32 scanned_ = 0;  // so many of them, in this batch
   SumTables tables_{};
   Buffer<SumTables> on_device_;
+  Buffer<u32> index_;
   Buffer<u64> lanes_needed_;
   Sums carry_;
   std::map<u64, Sums> known_;  // by the rank that they end before

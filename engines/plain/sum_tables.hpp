@@ -28,12 +28,19 @@ struct SumTables {
   u64* lanes_needed = nullptr;  // set by a thread whose term is too long
   Array<SumTable, most_sums> tables{};
 
+  // Listed candidates are found by an index. For each stretch of 2^index_shift ranks from
+  // index_begin on, up to the last candidate, it has the place of the first that is not below it.
+  const u32* index = nullptr;
+  u64 index_begin = 0;
+  u32 index_shift = 0;
+
+  EULER_HD u64 stretch_of(u64 rank) const { return (rank - index_begin) >> index_shift; }
+
   // Domain: it is one of the candidates.
   EULER_HD u64 place_of_rank(u64 rank) const {
     if (candidates.listed == nullptr) return rank - candidates.first_rank;
-    u64 place = 0;
-    for (u64 left = candidates.count; left > 1; left -= left / 2)
-      place += candidates.listed[place + left / 2] <= rank ? left / 2 : 0;
+    u32 place = index[stretch_of(rank)];
+    while (candidates.listed[place] < rank) ++place;
     return place;
   }
 
@@ -55,16 +62,42 @@ struct SumTables {
     return static_cast<i64>(lane[place] - lane[0]);
   }
 
+  // The columns are added up from the lowest, as on paper, into a number in two's complement.
   template <class Int>
   EULER_HD Int before(u32 sum, u64 place) const {
-    const SumTable& table = tables[sum];
-    Int total{};
-    EULER_ROLLED
-    for (u32 digit = table.carry_digits; digit-- > 0;) {
-      const i64 within = digit < table.lanes ? column(sum, digit, place) : 0;
-      total = (total << Int(digit_bits)) + Int(table.carry[digit] + within);
+    using Word = typename Int::Magnitude;
+    const SumTable table = tables[sum];
+    const u64 lane_size = candidates.count + 1;
+    const u64* lane = table.cells;
+    u32 digit = 0;
+    i64 rest = 0;
+    const auto next_digit = [&]() -> u64 {
+      if (digit < table.carry_digits) rest += table.carry[digit];
+      if (digit < table.lanes) rest += static_cast<i64>(lane[place] - lane[0]);
+      lane += digit++ < table.lanes ? lane_size : 0;
+      const auto low = static_cast<u32>(rest);
+      rest >>= digit_bits;
+      return low;
+    };
+    Wide<8 * sizeof(Word) < 128 ? 128 : 8 * sizeof(Word)> limbs{};
+    for (u32 i = 0; i < sizeof(Word) / 8; ++i) {
+      const u64 low = next_digit();
+      limbs.limbs[i] = next_digit() << digit_bits | low;
     }
-    return total;
+
+    // It fits if all that lies above is its sign.
+    u64 any_bits = 0;
+    u64 all_bits = ~u32{0};
+    EULER_ROLLED
+    while (digit < table.carry_digits) {
+      const u64 high = next_digit();
+      any_bits |= high;
+      all_bits &= high;
+    }
+    const auto low = static_cast<Word>(limbs);
+    const bool is_negative = rest == -1 && all_bits == ~u32{0} && low != 0;
+    require_fit(is_negative || (rest == 0 && any_bits == 0));
+    return Int::of(is_negative ? Word{0} - low : low, is_negative);
   }
 
   // Domain: its cells hold 0, or this term.

@@ -82,6 +82,11 @@ Interpreter::Interpreter(nb::handle host, const Domain& domain, std::shared_ptr<
       stopping_score_(to_big_int(nb::getattr(host, "stopping_score", nb::int_(0)))) {
   if (nb::cast<bool>(nb::getattr(host, "has_residues", nb::bool_(false))))
     modular_ = evaluator_of(bytes_in(host.attr("reference_program")));
+  if (turn_->is_callers()) return;
+  at_stop_.emplace(stop_token_of_this_thread(), [thread = PyThread_get_thread_ident()] {
+    const nb::gil_scoped_acquire gil;
+    PyThreadState_SetAsyncExc(thread, PyExc_KeyboardInterrupt);
+  });
 }
 
 Evaluator Interpreter::evaluator_of(std::string_view program) {
@@ -93,13 +98,12 @@ Evaluator Interpreter::evaluator_of(std::string_view program) {
 template <class Call>
 auto Interpreter::with_gil(const Call& call) {
   const nb::gil_scoped_acquire gil;
+  if (!turn_->is_callers())
+    stop_if_interrupted();  // if it came while this thread had no call to end
   try {
     return call();
   } catch (const nb::python_error& error) {
-    if (turn_->is_callers()) {
-      host_.attr("failure") = error.value();
-      turn_->interrupt_other();
-    }
+    if (turn_->is_callers()) host_.attr("failure") = error.value();
     if (!error.matches(PyExc_Exception)) throw Interrupted();
     throw CannotRun(nb::str(error.value()).c_str());
   }

@@ -7,6 +7,8 @@
 
 #include <nanobind/nanobind.h>
 
+#include <stop_token>
+
 #include "euler/host/stopwatch.hpp"
 #include "euler/model/function.hpp"
 #include "euler/model/reference.hpp"
@@ -107,6 +109,9 @@ class Interpreter {
   u64 taken_over_ = 0;
   double seconds_taken_over_ = 0;
   Stopwatch since_signals_;
+
+  // A further card's thread gets no signal, and may be in the user's endless loop.
+  std::optional<std::stop_callback<std::function<void()>>> at_stop_;
 };
 
 // These need the GIL.

@@ -186,6 +186,14 @@ inline bool has_item(const UnlistedDivisors& divisors, const Int& item) {
   return item > 0 && n % item == 0 && (item != n || !divisors.is_proper);
 }
 
+template <class Make>
+auto if_traced(const Make& make) {
+  if constexpr (is_traced)
+    return make();
+  else
+    return decltype(make()){};
+}
+
 // See euler/passes/factoring/few_primes.py. A trace needs the number itself. It is spoilt if the
 // number is said to have fewer primes than it has.
 template <Repeats Counting, AnInt T>

@@ -15,7 +15,7 @@ def on(devices):
 
 
 def size():
-    return 10**10 if OPTIONS["device"] == "gpu" else 3 * 10**6
+    return 10**9 if OPTIONS["device"] == "gpu" else 3 * 10**6
 
 
 @cache

@@ -61,7 +61,10 @@ CASES = {
     "totient(n * (n + 2) // 2 % 2**60 + 1) + totient(n % 2**30 * (n % 99) // 2 + 1)": "",
     "totient((n % 2**30 + 2) * (n % 2**30 + 4) // 2)": "",
     "totient(n) + totient(n + 1)": "",
-    # Counts of primes that are only compared
+    # Counts of primes
+    "100 * len(factorint(n)) + sum(factorint(n + 1).values())": "prime_counts",
+    "len(primefactors(n)) if n % 2 else len(factorint(n - 2, multiple=True))": "prime_counts",
+    "f = factorint(n)\nreturn sum(f.values()) + len(f) + sum(f)": "",
     "primeomega(n * n - 1) == 9 or not 8 > primenu(n * n + 14)": "few_primes",
     "sum(factorint(n**3 + n + 2).values()) > 10": "few_primes",
     "k = n % 12\nreturn len(primefactors(n * n + 210)) != k": "few_primes",

@@ -7,7 +7,7 @@ from typing import Any
 
 from ..bounds import Bounds
 from ..operation import Operation, same
-from ..types import INT, NONE, Sequence
+from ..types import INT, NONE, Sequence, Type
 from .numbers import MULTIPLY, expect, power_by
 
 
@@ -94,6 +94,25 @@ def streamed(divisors: Operation) -> Operation:
         name="streamed_divisors",
         gives=replace(divisors.gives, form="DivisorStream"),
         cpp="DivisorStream" + divisors.cpp[divisors.cpp.index("(") :],
+    )
+
+
+def counted(factoring: Operation, with_repeats: bool, gives: Type, bounds: Bounds) -> Operation:
+    """In place of factorint or primefactors, and of the steps that count their primes."""
+
+    def meaning(n: Any) -> int:
+        found = factoring.meaning(n)
+        return sum(found.values()) if with_repeats and isinstance(found, dict) else len(found)
+
+    name, cpp = ("primeomega", "big_omega({n})") if with_repeats else ("primenu", "omega({n})")
+    return _variant(factoring, name=name, gives=gives, cpp=cpp, meaning=meaning, bounds=bounds)
+
+
+@cache
+def only_traced(factoring: Operation) -> Operation:
+    """For a result that only the trace reads. Where there is none, the C++ has an empty one."""
+    return _variant(
+        factoring, name="traced_factors", cpp=f"if_traced([&] {{{{ return {factoring.cpp}; }}}})"
     )
 
 

@@ -1,7 +1,7 @@
 """The tuned method's passes for factors and divisors, in the order in which they run."""
 
 from ...ir.nodes import Pass
-from . import divisors, early_exits, few_primes, products, saturation
+from . import divisors, early_exits, few_primes, prime_counts, products, saturation
 
 # The names of the operations that factor their first operand.
 FACTORING = products.ASKING | {"proper_divisor_count", "factored"}
@@ -9,6 +9,7 @@ FACTORING = products.ASKING | {"proper_divisor_count", "factored"}
 PASSES: dict[str, Pass] = {
     "early_exits": Pass(early_exits.run, "a loop leaves at the first item that settles it"),
     "divisors": Pass(divisors.run, "divisors are gone through without being listed or sorted"),
+    "prime_counts": Pass(prime_counts.run, "primes that are only counted are not listed"),
     "products": Pass(
         products.run, "each number is factored once, and a product is factored by its factors"
     ),

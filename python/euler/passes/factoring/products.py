@@ -32,6 +32,7 @@ from ...ir.operation import Operation
 from ...ir.operations import factors
 from ...ir.types import INT, INTEGERS, Scalar
 from .. import unused
+from ..analysis.nearness import is_near
 
 # The names of the operations that factor their first operand.
 ASKING = frozenset(
@@ -40,6 +41,7 @@ ASKING = frozenset(
     | {"divisor_count", "divisor_sigma"}
 )
 
+_TABLED = ("totient", "mobius", "primenu", "primeomega", "divisor_count")
 _HIGHEST_POWER = 64
 _MOST_RESIDUES = 5000  # that are tried, to prove a quotient exact
 _POLYNOMIAL = ("add", "sub", "mul", "neg", "pow")
@@ -157,7 +159,21 @@ class _Rewriter:
             for step in makers_in(function.body).values()
             if _asks(step) and is_integer(function, step.operands[0])
         }
-        times = Counter(each for parts in asked.values() for each in self._numbers_among(parts))
+        makers = makers_in(function.body)
+
+        def question(step: Do) -> object:
+            """To look one function of a near number up twice is quicker than to factor it."""
+            is_tabled = step.operation.name in _TABLED and is_near(
+                function, makers, step.operands[0]
+            )
+            return step.operation.name if is_tabled else step
+
+        questions = {
+            (each, question(step))
+            for step, parts in asked.items()
+            for each in self._numbers_among(parts)
+        }
+        times = Counter(number for number, _ in questions)
         self.askers = {
             step: parts
             for step, parts in asked.items()
