@@ -1,6 +1,6 @@
 #include "euler/checker/judge/program.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <csignal>
