@@ -333,7 +333,7 @@ enum class Tracing : u8 { off, on };
 
 template <class Written, Tracing Trace = Tracing::off>
 Compiled compile(SecondOpinion reference = {}) {
-  using Definition = Either<detail::MentionsAdds<Written>, detail::WithSums<Written>, Written>;
+  using Definition = detail::WithAnySums<Written>;
   static_assert(!detail::MentionsAdds<Written> ||
                     (detail::CursorOf<Written>::size == 1 && !detail::MentionsPrimes<Written> &&
                      !detail::MentionsCondition<Written> && !detail::MentionsScore<Written> &&
