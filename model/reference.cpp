@@ -14,8 +14,23 @@ struct ReferenceSolver : Solver {
   u64 limit = 0;
   bool scored = true;
   int threads = 1;
+  std::vector<u64> totals{0};  // of the values up to each n, as far as they were needed
+
+  bool scores_totals() const { return scored && reference.score_of_total; }
+
+  void extend_totals(u64 end) {
+    const u64 first = totals.size();
+    if (end <= first) return;
+    std::vector<u64> values(end - first);
+    parallel_for(threads, values.size(), [&](u64 i) {
+      stop_if_interrupted();
+      values[i] = to_u64(reference.of_candidate(candidate_at(domain, first + i), limit).value);
+    });
+    for (const u64 value : values) totals.push_back(totals.back() + value);
+  }
 
   Tally search(const Slice& slice) override {
+    if (scores_totals()) extend_totals(slice.range.end);
     // Several windows a thread even out the load, but a reference that sieves wants them wide.
     const u64 windows_per_round = 16 * static_cast<u64>(threads);
     const u64 narrowest = reference.of_window ? ceil_div(slice.range.size(), threads) : 1;
@@ -59,6 +74,8 @@ struct ReferenceSolver : Solver {
   }
 
   Outcome outcome_of(const Candidate& candidate) const {
+    if (const u64 n = candidate.rank; scores_totals())
+      return {totals[n] - totals[n - 1], reference.score_of_total(n, totals[n], limit)};
     try {
       return reference.of_candidate(candidate, limit);
     } catch (const ArithmeticFault& fault) {

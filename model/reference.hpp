@@ -27,6 +27,10 @@ struct Reference {
   // the reference, one after another.
   std::function<void(u64 count, const std::function<void(u64)>& task)> in_turn{};
 
+  // Gives the score in place of the above, from the total of the values of all candidates up to and
+  // including n. Domain: the candidates are the numbers from 1 on, and the total is below 2^64.
+  std::function<BigInt(u64 n, u64 total, u64 limit)> score_of_total{};
+
   bool is_interpreted() const { return in_turn != nullptr; }
   explicit operator bool() const { return of_candidate || of_window; }
 };

@@ -3,6 +3,7 @@
 #include "euler/cpu_ref/p064.hpp"
 #include "euler/engines/marks/mark_counter.hpp"
 #include "euler/engines/sieve/segment.hpp"
+#include "euler/problems/half_period.hpp"
 #include "euler/problems/problem.hpp"
 
 namespace euler::p064 {
@@ -45,41 +46,6 @@ struct RootPeriod : UpToLimit {
   EULER_HD static Int score(Int /*n*/, Int period) {
     return period % 2;
   }
-};
-
-// The expansion of a root up to the middle of its period. A square counts as even.
-class HalfPeriod {
- public:
-  HalfPeriod() = default;
-
-  // Domain: n < 2^62.
-  EULER_HD explicit HalfPeriod(u64 n)
-      : root_(static_cast<u32>(isqrt(n))),
-        p_(root_),
-        q_(static_cast<u32>(n - u64{root_} * root_)),
-        finished_(q_ <= 1) {}
-
-  EULER_HD bool finished() const { return finished_; }
-  EULER_HD bool is_odd() const { return q_ == previous_q_; }
-
-  // Q follows from the Q two steps back, which saves a division. That sum may wrap on the way; its
-  // result fits. Domain: not finished.
-  EULER_HD void step() {
-    const u32 term = (root_ + p_) / q_;
-    const u32 p = term * q_ - p_;
-    const u32 q = previous_q_ + term * (p_ - p);
-    finished_ = p == p_ || q == q_;
-    p_ = p;
-    previous_q_ = q_;
-    q_ = q;
-  }
-
- private:
-  u32 root_ = 0;
-  u32 p_ = 0;
-  u32 q_ = 0;
-  u32 previous_q_ = 1;
-  bool finished_ = true;
 };
 
 // A segment's scratch memory.

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "euler/model/reference.hpp"
+
+namespace euler::cpu_ref {
+
+// How many cuboids with this longest side have a whole shortest path. Domain: longest < 2^30.
+BigInt whole_path_cuboids(u64 longest);
+
+// Whether there are more than `limit` of them up to that side, and not yet up to the one before.
+Certificate certify_cuboids(u64 limit, const BigInt& side);
+
+}  // namespace euler::cpu_ref

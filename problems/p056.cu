@@ -1,0 +1,108 @@
+// Problem 56: the greatest digit sum of a power a^b with a and b below the limit.
+#include "euler/common/decimal_powers.hpp"
+#include "euler/cpu_ref/p056.hpp"
+#include "euler/problems/problem.hpp"
+
+namespace euler::p056 {
+namespace {
+
+constexpr auto explanation =
+    R"(The digits of 7^4 = 2401 add up to 7, and those of 9^7 = 4782969 to 45. What is the greatest digit
+sum of a^b, with a and b from 1 to below the limit?
+
+Plain: each base multiplies its way through its powers, and divides each by tens to get the digits.
+
+Tuned: keep the power in decimal. A multiplication then costs one pass over its digits, which also
+adds them up, where plain's divisions cost a pass for every few digits. One thread has one base, and
+one launch takes all bases 16 exponents further.
+
+Integer types: 99^99 has 198 digits, or 657 bits. Plain widens up to 768 bits on the card, and
+leaves longer powers to the CPU. Tuned needs 32 bits, and two bytes of memory for four digits.)";
+
+struct BestDigitSum {
+  static constexpr u32 most_bits = 768;
+  Constant limit;
+
+  explicit BestDigitSum(Setup& setup) : limit(setup.limit()) {}
+
+  template <class Int>
+  EULER_HD Int value(Int a) const {
+    Int best = 0;
+    Int power = 1;
+    for (Int b = 1; b < limit; ++b) best = max(best, digit_sum(power *= a));
+    return best;
+  }
+};
+
+// What plain gives for each of the bases.
+std::vector<u32> best_sums(Device& device, Range bases, u64 limit) {
+  constexpr u32 steps = DecimalPower::most_steps;
+  // Enough for a^b, since four digits hold over 13 bits.
+  const auto limbs_for = [bits = bit_length(bases.end)](u64 b) {
+    return static_cast<u32>(b * bits / 13 + 1);
+  };
+  const u64 room = limbs_for(limit + steps);
+  const Buffer<u16> memory(device, bases.size() * room);
+  Buffer<u32> sums(device, bases.size());
+  sums.fill_bytes(0);
+  u16* const limbs = memory.data();
+  u32* const best = sums.data();
+  const u64 apart = device.is_gpu() ? 1 : room;
+  const u64 stride = device.is_gpu() ? bases.size() : 1;
+  for (u64 b = 0; b + 1 < limit; b += steps) {
+    const u32 length = limbs_for(b);
+    const u32 new_length = limbs_for(b + steps);
+    for_each(device, "raise in decimal", bases.size(), [=] EULER_HD(u64 i) {
+      const DecimalPower power{limbs + i * apart, stride, length};
+      if (b == 0) power.limbs[0] = 1;
+      const auto found = power.raise(static_cast<u32>(bases.begin + i), new_length);
+      for (u32 step = 0; step < steps; ++step)
+        best[i] = max(best[i], b + step + 1 < limit ? found[step] : 0);
+    });
+  }
+  return sums.read();
+}
+
+struct InDecimal {
+  Device& device;
+  u64 limit;
+
+  InDecimal(Device& on, u64 below) : device(on), limit(below) {}
+
+  Tally search(const Slice& slice) const {
+    Tally tally{.result = {}, .visited = 0, .skipped = 0, .counted = true, .digest = Digest{}};
+    for (Range rest = slice.range; !rest.empty();) {
+      const Range bases = rest.take(max<u64>(device.free_memory() / 16 / (limit + 32), 1));
+      u64 a = bases.begin;
+      for (const u32 sum : best_sums(device, bases, limit)) {
+        if (slice.watched.contains(a)) *tally.digest += Digest::of(a, sum);
+        tally.result.add(Keep::maximum, {a++, sum});
+        tally.visited += sum != 0 ? 1 : 0;  // only a base that was left out has 0
+      }
+    }
+    return tally;
+  }
+};
+
+const Registration registration([](Problem& problem) {
+  problem.id = "56";
+  problem.title = "Greatest digit sum of a power";
+  problem.limit.means = "bases and exponents below";
+  problem.explanation = explanation;
+  problem.limit.usual = 100;
+  problem.limit.most = 20'000;
+  problem.limit.most_for_plain = 500;
+  problem.limit.why_fixed = "the limit decides which exponents count";
+  problem.keep = Keep::maximum;
+  problem.answer = first_score;
+  problem.value.name = "the greatest digit sum of n^1 to n^99";
+  problem.value.end = 1'000'000;
+  problem.tuned = tuned<InDecimal>();
+  problem.reference.of_candidate = cpu_ref::best_digit_sum_outcome;
+  problem.reference.cost = [](u64 a) { return 5e-5 + 5e-9 * static_cast<double>(a * a); };
+  problem.plain.cost = [](u64 a) { return 1e-8 * std::pow(static_cast<double>(a), 3); };
+  problem.compiled = compile<BestDigitSum>();
+});
+
+}  // namespace
+}  // namespace euler::p056
