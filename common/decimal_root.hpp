@@ -7,6 +7,13 @@
 
 #include "euler/common/roots.hpp"
 
+// Before a loop over the groups. Written out, they are registers, and no loop's end is guessed.
+#ifdef __CUDACC__
+#define EULER_EACH_GROUP EULER_UNROLLED
+#else
+#define EULER_EACH_GROUP _Pragma("GCC unroll 16")
+#endif
+
 namespace euler {
 
 // The first 100 digits, cut off and not rounded: ten in the first group, and six in each other.
@@ -25,21 +32,22 @@ class DecimalRoot {
 
     // With 10^9 <= r[0] < 10^10, each |r[k]| is below 1.01 B, and `rest` below 2^55.
     const double reciprocal = 0.5 / static_cast<double>(leading);
-    EULER_UNROLLED
+    EULER_EACH_GROUP
     for (u32 k = 1; k <= last; ++k) {
       rest = rest * base - products_in_column(k);
-      groups_[k] = EULER_MATH(llrint)(static_cast<double>(rest) * reciprocal);
+      const double quotient = static_cast<double>(rest) * reciprocal;
+      groups_[k] = static_cast<i64>(quotient + EULER_MATH(copysign)(0.5, quotient));
       rest -= 2 * groups_[0] * groups_[k];
     }
 
     // The groups are now within 0.51 of the root, in units of the last. They are above it just if
     // the remainder, less the columns that are left, is negative.
     i64 carry = 0;
-    EULER_UNROLLED
+    EULER_EACH_GROUP
     for (u32 k = 2 * last; k > last; --k) carry = floor_by_base(carry - products_in_column(k));
     if (rest + carry < 0) --groups_[last];
 
-    EULER_UNROLLED
+    EULER_EACH_GROUP
     for (u32 k = last; k > 0; --k) {
       carry = floor_by_base(groups_[k]);
       groups_[k] -= carry * base;
@@ -54,7 +62,7 @@ class DecimalRoot {
       return x - 9 * (x / 10 + x / 100 + x / 1000 + x / 10'000 + x / 100'000);
     };
     u32 sum = of_group(groups_[0] / base) + of_group(groups_[0] % base);
-    EULER_UNROLLED
+    EULER_EACH_GROUP
     for (u32 k = 1; k <= last; ++k) sum += of_group(groups_[k]);
     return sum;
   }
@@ -62,12 +70,13 @@ class DecimalRoot {
  private:
   // r[i] r[j] for i + j = k, without those of r[0].
   EULER_SHORT i64 products_in_column(u32 k) const {
+    const auto product = [&](u32 i) {
+      return i64{static_cast<i32>(groups_[i])} * static_cast<i32>(groups_[k - i]);
+    };
     i64 sum = 0;
-    EULER_UNROLLED
-    for (u32 i = k > last ? k - last : 1; 2 * i <= k; ++i)
-      sum += i64{static_cast<i32>(groups_[i])} * static_cast<i32>(groups_[k - i]) *
-             (2 * i < k ? 2 : 1);
-    return sum;
+    EULER_EACH_GROUP
+    for (u32 i = k > last ? k - last : 1; 2 * i < k; ++i) sum += product(i);
+    return 2 * sum + (k % 2 == 0 ? product(k / 2) : 0);
   }
 
   EULER_SHORT static i64 floor_by_base(i64 x) { return x / base - (x % base < 0 ? 1 : 0); }

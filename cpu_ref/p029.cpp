@@ -1,7 +1,6 @@
 #include "euler/cpu_ref/p029.hpp"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 
 #include "euler/host/interrupt.hpp"
@@ -32,16 +31,24 @@ u64 bases_up_to(u64 limit, u64 k) {
 // (j - 1) limit to j limit are the multiples of j to k. Each least common multiple of some of these
 // has a weight, such that the weights of a multiple's divisors add up to 1.
 BigInt products_of(u64 k, u64 limit) {
-  std::map<u128, i64> weights;
+  using Weighted = std::pair<u128, i64>;
+  std::vector<Weighted> weights;
   BigInt count = -1;
   for (u64 j = k; j >= 1; --j) {
     stop_if_interrupted();
     const u128 end = u128{j} * limit;
-    for (const auto& [multiple, weight] :
-         std::vector<std::pair<u128, i64>>(weights.begin(), weights.end()))
-      weights[multiple * (j / std::gcd(low_half(multiple % j), j))] -= weight;
-    ++weights[j];
-    std::erase_if(weights, [&](const auto& each) { return each.second == 0 || each.first > end; });
+    std::vector<Weighted> terms{{j, 1}};
+    for (const auto& [multiple, weight] : weights) {
+      const u128 common = multiple * (j / std::gcd(low_half(multiple % j), j));
+      if (common != multiple && multiple <= end) terms.emplace_back(multiple, weight);
+      if (common != multiple && common <= end) terms.emplace_back(common, -weight);
+    }
+    std::ranges::sort(terms, {}, &Weighted::first);
+    weights.clear();
+    for (const auto& [multiple, weight] : terms) {
+      if (weights.empty() || weights.back().first != multiple) weights.emplace_back(multiple, 0);
+      if ((weights.back().second += weight) == 0) weights.pop_back();
+    }
     for (const auto& [multiple, weight] : weights)
       count += BigInt(end / multiple - (end - limit) / multiple) * weight;
   }

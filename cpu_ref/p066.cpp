@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "euler/host/interrupt.hpp"
+#include "euler/model/auditor.hpp"
 
 namespace euler::cpu_ref {
 
@@ -28,6 +29,16 @@ Outcome pell_outcome(u64 d) {
     k = (m * m - n) / k;
   } while (k != 1);
   return {x % (BigInt(1) << 64), x};
+}
+
+void audit_pell_lengths(const std::vector<Hit>& lengths, u64 most_error, const Result& winner) {
+  for (const auto& [d, bits] : lengths) {
+    const BigInt x = pell_outcome(d).score;
+    require(bits <= x.bits() + most_error && x.bits() <= bits + most_error, "for D = ", d,
+            " the solver has about ", bits, " bits and the reference ", x.bits());
+    require(!winner.hits.empty() && x <= winner.hits.back().score,
+            "the reference finds a greater x at D = ", d);
+  }
 }
 
 }  // namespace euler::cpu_ref

@@ -8,4 +8,8 @@ namespace euler::cpu_ref {
 // modulo 2^64. Domain: 1 <= d < 2^40.
 Outcome pell_outcome(u64 d);
 
+// Throws Disagreement unless each of these D has an x with about as many bits as its score says,
+// and none has a greater one than the winner.
+void audit_pell_lengths(const std::vector<Hit>& lengths, u64 most_error, const Result& winner);
+
 }  // namespace euler::cpu_ref

@@ -58,6 +58,24 @@ const std::vector<Lesson>& all_lessons() {
               "of the floating-point numbers there, the root is rounded up to k.",
        .rule = "A floating-point root is a guess. Correct it in integers.",
        .demonstrate = float_sqrt},
+      {.name = "false-square",
+       .mistake = "A square recognised by a whole sqrt",
+       .why = "The root of a number beside a large square is so near an integer that it is rounded "
+              "to one. Past 2^53 the number itself is rounded first.",
+       .rule = "Take the root as an integer, square it, and compare integers.",
+       .demonstrate = false_square},
+      {.name = "merged-powers",
+       .mistake = "Powers told apart by pow",
+       .why = "Past 1.8e308 every power is the same infinity, and a set keeps only one. The "
+              "puzzle's own limit stays below that, so the program looks right.",
+       .rule = "Compare large numbers by a key that is exact, such as a root and an exponent.",
+       .demonstrate = merged_powers},
+      {.name = "close-fractions",
+       .mistake = "Fractions compared as doubles",
+       .why = "Two fractions with denominators near d may differ by only about 1/d^2. So a double "
+              "with 53 bits can order denominators of only half as many.",
+       .rule = "Compare fractions crosswise, in integers that hold the products.",
+       .demonstrate = close_fractions},
       {.name = "float-sum",
        .mistake = "Integers summed with floating-point atomics",
        .why = "Past 2^24 the additions are rounded, and how depends on the order in which the "

@@ -18,7 +18,7 @@ Tuned: no run below L is longer than the one that starts at 2. Problem 10's meth
 ends, in about L^(1/3) steps and without listing its primes. From there try ever shorter runs, which
 needs only a few primes at each end.
 
-Integer types: the sum passes 2^32 after 29000 primes. Near 2^64 a run can step past the limit and
+Integer types: the sum passes 2^32 after 27876 primes. Near 2^64 a run can step past the limit and
 wrap to a small sum, so the sums have 128 bits.)";
 
 constexpr u64 longest_in_table = 10'000;

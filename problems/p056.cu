@@ -1,6 +1,6 @@
 // Problem 56: the greatest digit sum of a power a^b with a and b below the limit.
-#include "euler/common/decimal_powers.hpp"
 #include "euler/cpu_ref/p056.hpp"
+#include "euler/engines/decimal_powers.hpp"
 #include "euler/problems/problem.hpp"
 
 namespace euler::p056 {
@@ -34,35 +34,6 @@ struct BestDigitSum {
   }
 };
 
-// What plain gives for each of the bases.
-std::vector<u32> best_sums(Device& device, Range bases, u64 limit) {
-  constexpr u32 steps = DecimalPower::most_steps;
-  // Enough for a^b, since four digits hold over 13 bits.
-  const auto limbs_for = [bits = bit_length(bases.end)](u64 b) {
-    return static_cast<u32>(b * bits / 13 + 1);
-  };
-  const u64 room = limbs_for(limit + steps);
-  const Buffer<u16> memory(device, bases.size() * room);
-  Buffer<u32> sums(device, bases.size());
-  sums.fill_bytes(0);
-  u16* const limbs = memory.data();
-  u32* const best = sums.data();
-  const u64 apart = device.is_gpu() ? 1 : room;
-  const u64 stride = device.is_gpu() ? bases.size() : 1;
-  for (u64 b = 0; b + 1 < limit; b += steps) {
-    const u32 length = limbs_for(b);
-    const u32 new_length = limbs_for(b + steps);
-    for_each(device, "raise in decimal", bases.size(), [=] EULER_HD(u64 i) {
-      const DecimalPower power{limbs + i * apart, stride, length};
-      if (b == 0) power.limbs[0] = 1;
-      const auto found = power.raise(static_cast<u32>(bases.begin + i), new_length);
-      for (u32 step = 0; step < steps; ++step)
-        best[i] = max(best[i], b + step + 1 < limit ? found[step] : 0);
-    });
-  }
-  return sums.read();
-}
-
 struct InDecimal {
   Device& device;
   u64 limit;
@@ -74,7 +45,7 @@ struct InDecimal {
     for (Range rest = slice.range; !rest.empty();) {
       const Range bases = rest.take(max<u64>(device.free_memory() / 16 / (limit + 32), 1));
       u64 a = bases.begin;
-      for (const u32 sum : best_sums(device, bases, limit)) {
+      for (const u32 sum : best_digit_sums(device, bases, limit)) {
         if (slice.watched.contains(a)) *tally.digest += Digest::of(a, sum);
         tally.result.add(Keep::maximum, {a++, sum});
         tally.visited += sum != 0 ? 1 : 0;  // only a base that was left out has 0

@@ -1,5 +1,6 @@
 // Problem 58: the least side of a number spiral in which under 1/limit of the diagonals are prime.
 #include "euler/cpu_ref/p058.hpp"
+#include "euler/engines/quadratic_primes.hpp"
 #include "euler/problems/problem.hpp"
 
 namespace euler::p058 {
@@ -18,7 +19,7 @@ numbers. So jump to that ring, count the primes on the way, and repeat until a j
 diagonal is a polynomial, which a sieve clears of most composites.
 
 Integer types: compare P L with 4n + 1, not a ratio with 0.1. Each step of L takes 2.4 times as many
-rings. The corners pass 2^64 at a limit of 24, and stay within what is_prime can prove.)";
+rings. The corners pass 2^64 near a limit of 24, and stay within what is_prime can prove.)";
 
 struct CornerPrimes {
   static auto candidates(const BigInt& /*limit*/) { return over::naturals(1, 1 << 24); }
@@ -35,44 +36,22 @@ struct CornerPrimes {
   }
 };
 
-struct Diagonal {
-  Constant slope;
-
-  explicit Diagonal(Setup& setup) : slope(setup.parameter("slope", 0)) {}
-
-  template <class Int>
-  EULER_HD Int must_be_prime(Int n) const {
-    return 4 * n * n + slope * n + 1;
-  }
-
-  // Below 2^64 a probable prime is a prime.
-  template <class Int>
-  EULER_HD bool value(Int n) const {
-    return n >> 30 == 0 || is_prime(must_be_prime(n));
-  }
-};
-
-// Gives a function that counts the primes on the corners of some rings.
-std::function<u64(Range)> corner_counter(Device& device) {
-  std::vector<std::shared_ptr<Solver>> diagonals;
-  for (const int slope : {-2, 0, 2})
-    diagonals.push_back(make_plain_solver(device, compile<Diagonal>(), Keep::count,
-                                          {max_u64, {{"slope", slope}}}, true));
-  return [diagonals](Range rings) {
-    BigInt primes;
-    for (const auto& diagonal : diagonals) primes += diagonal->search({rings}).result.total;
-    return to_u64(primes);
-  };
-}
+QuadraticPrimes diagonals(Device& device) { return {device, {{4, -2, 1}, {4, 0, 1}, {4, 2, 1}}}; }
 
 BigInt by_jumps(Device& device, u64 limit) {
-  const auto count = corner_counter(device);
+  const QuadraticPrimes corners = diagonals(device);
   for (u64 ring = 0, primes = 0;;) {
     const u64 next = max<u64>(ceil_div(primes * limit, 4), 1);
     if (next <= ring) return 2 * ring + 1;
-    primes += count({ring + 1, next + 1});
+    primes += corners.count({ring + 1, next + 1});
     ring = next;
   }
+}
+
+void audit(Device& device, u64 limit, const BigInt& side, Coverage& coverage) {
+  const QuadraticPrimes corners = diagonals(device);
+  const auto count = [&](Range rings) { return corners.count_by_sieve(rings); };
+  cpu_ref::audit_spiral(limit, side, count, device.threads(), coverage);
 }
 
 const Registration registration([](Problem& problem) {
@@ -89,11 +68,8 @@ const Registration registration([](Problem& problem) {
   problem.expected_end = [](u64 limit) { return static_cast<u64>(2 * std::pow(2.43, limit)); };
   problem.value.name = "how many corners of the spiral's n-th ring are prime";
   problem.value.end = (u64{1} << 31) - 1;
-  problem.value.exercise = {2000, {{23'171, "the first ring past 2^31", "wrap-32"}}, 13'121};
-  problem.tuned = Shortcut{
-      by_jumps, [](Device& device, u64 limit, const BigInt& side, Coverage& coverage) {
-        cpu_ref::audit_spiral(limit, side, corner_counter(device), device.threads(), coverage);
-      }};
+  problem.value.exercise = {2000, {{23'170, "the first ring past 2^31", "wrap-32"}}, 13'121};
+  problem.tuned = Shortcut{by_jumps, audit};
   problem.reference = each_value(cpu_ref::prime_corners);
   problem.reference.score_of_total = cpu_ref::side_if_sparse;
   problem.reference.cost = [](u64 /*n*/) { return 2e-6; };

@@ -34,15 +34,6 @@ struct LeastSolution : UpToLimit {
   }
 };
 
-std::vector<u32> lengths_of(Device& device, Range numbers) {
-  Buffer<u32> lengths(device, numbers.size());
-  lengths.fill_bytes(0);
-  u32* const out = lengths.data();
-  for_each(device, "estimate lengths", numbers.size(),
-           [=] EULER_HD(u64 i) { out[i] = rough_pell_bits(numbers.begin + i); });
-  return lengths.read();
-}
-
 struct ByLength {
   Device& device;
 
@@ -56,7 +47,7 @@ struct ByLength {
       return each.second + 2 * pell_bits_error < longest;
     };
     for (u64 d = slice.range.begin; d < slice.range.end;) {
-      for (const u32 bits : lengths_of(device, Range{d, slice.range.end}.first(1 << 19))) {
+      for (const u32 bits : rough_pell_lengths(device, Range{d, slice.range.end}.first(1 << 19))) {
         longest = max<u64>(longest, bits);
         if (!is_beaten(std::pair(d, bits))) close.emplace_back(d, bits);
         if (slice.audited && slice.watched.contains(d)) tally.evidence.samples.push_back({d, bits});
@@ -73,13 +64,7 @@ struct ByLength {
 
 void audit(Auditor& auditor, ByLength& /*method*/, const Slice& slice, const Tally& tally) {
   const Result& kept = tally.result.hits.empty() ? slice.before : tally.result;
-  for (const auto& [d, bits] : tally.evidence.samples) {
-    const BigInt x = cpu_ref::pell_outcome(d).score;
-    require(abs(bits - x.bits()) <= pell_bits_error, "for D = ", d, " the solver has about ", bits,
-            " bits and the reference ", x.bits());
-    require(!kept.hits.empty() && x <= kept.hits.back().score,
-            "the reference finds a greater x at D = ", d);
-  }
+  cpu_ref::audit_pell_lengths(tally.evidence.samples, pell_bits_error, kept);
   auditor.record("lengths compared with the reference's solutions", tally.evidence.samples.size());
 }
 

@@ -1,5 +1,6 @@
 // Problem 86: the least M with more than the limit of cuboids whose shortest path is whole.
 #include "euler/cpu_ref/p086.hpp"
+#include "euler/engines/triples.hpp"
 #include "euler/problems/problem.hpp"
 
 namespace euler::p086 {
@@ -51,23 +52,11 @@ EULER_HD u128 of_multiples(u64 p, u64 q, u64 most) {
   return q < p ? halves : halves + count - (q - p) * all_t;
 }
 
-// The hypotenuse m^2 + n^2 is at most sqrt(5) times the longest side, and m - n is odd.
+// The path is at most sqrt(5) times the longest side.
 u128 cuboids_up_to(Device& device, u64 most) {
-  const u64 end = isqrt(9 * most / 4) + 1;
-  const auto width = static_cast<u32>(end / 2);
-  u128 cuboids = 0;
-  for (Range rest{2, max<u64>(end, 2)}; !rest.empty();) {
-    const Range rows = rest.take((1 << 27) / width);
-    cuboids += reduce<u128>(device, "count cuboids", rows.size() * width, [=] EULER_HD(u64 i) {
-      const u64 m = rows.begin + static_cast<u32>(i) / width;
-      const u64 n = static_cast<u32>(i) % width * 2 + 1 + m % 2;
-      if (n >= m || min(m * m - n * n, 2 * m * n) > most || binary_gcd<u32>(m, n) != 1)
-        return u128{0};
-      return of_multiples(m * m - n * n, 2 * m * n, most) +
-             of_multiples(2 * m * n, m * m - n * n, most);
-    });
-  }
-  return cuboids;
+  return sum_over_triples(device, 9 * most / 4, [=] EULER_HD(u64 odd, u64 even) {
+    return of_multiples(odd, even, most) + of_multiples(even, odd, most);
+  });
 }
 
 BigInt by_rescaling(Device& device, u64 limit) {
@@ -96,13 +85,9 @@ const Registration registration([](Problem& problem) {
   problem.value.end = 200'001;
   problem.value.exercise = {1819, {{20'725, "the first squared path past 2^31", "wrap-32"}}, 1819};
   problem.tuned = Shortcut{
-      by_rescaling,
-      certified_by(cpu_ref::certify_cuboids,
-                   "triples from which the reference counts to the answer and to one less")};
+      by_rescaling, certified_by(cpu_ref::certify_cuboids, "triples in the reference's count")};
   problem.reference = each_value(cpu_ref::whole_path_cuboids);
-  problem.reference.score_of_total = [](u64 side, u64 total, u64 limit) {
-    return BigInt(total > limit ? side : 0);
-  };
+  problem.reference.score_of_total = cpu_ref::side_if_enough;
   problem.reference.cost = [](u64 side) { return 1e-7 + 1e-8 * static_cast<double>(side); };
   problem.compiled = compile<WholePaths>();
 });

@@ -17,7 +17,7 @@ of this Pell equation have x = 2, 7, 26, 97, each 4 times the last less the one 
 alternates. One CPU core takes 33 steps at most, and beats the GPU.
 
 Integer types: the square of the area passes 2^53 near p = 44000, and soon a double's root is whole
-where the true one is not. 4a^2 passes 2^64 near p = 6.4e9, where plain widens it.)";
+where the true one is not. 4a^2 - c^2 passes 2^64 near p = 7.4e9, where plain widens it.)";
 
 template <class Int>
 EULER_HD Int base_of(Int perimeter) {

@@ -3,6 +3,8 @@
 
 #include "euler/common/arithmetic.hpp"
 #include "euler/common/guards.hpp"
+#include "euler/gpu/buffer.hpp"
+#include "euler/gpu/launch.hpp"
 #include "euler/problems/half_period.hpp"
 
 namespace euler {
@@ -49,6 +51,16 @@ EULER_HD inline u32 rough_pell_bits(u64 d) {
   const u32 of_d = bit_length(d);
   const auto of_product = [&](u64 a, u64 b) { return bit_length(u128{a} * b) + 2 * dropped; };
   return expansion.is_odd() ? 2 * of_product(v, v) + of_d + 1 : of_product(u, v) + of_d / 2;
+}
+
+// Those of all the numbers, from a device.
+inline std::vector<u32> rough_pell_lengths(Device& device, Range numbers) {
+  Buffer<u32> lengths(device, numbers.size());
+  lengths.fill_bytes(0);
+  u32* const out = lengths.data();
+  for_each(device, "estimate lengths", numbers.size(),
+           [=] EULER_HD(u64 i) { out[i] = rough_pell_bits(numbers.begin + i); });
+  return lengths.read();
 }
 
 }  // namespace euler

@@ -11,6 +11,7 @@ void add_bench_command(CLI::App& app);
 void add_doctor_command(CLI::App& app);
 void add_new_command(CLI::App& app);
 void add_pitfall_command(CLI::App& app);
+void add_float_edge_command(CLI::App& app);
 void add_check_command(CLI::App& app);
 
 }  // namespace euler::cli

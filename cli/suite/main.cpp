@@ -19,6 +19,7 @@ constexpr auto examples = R"(Examples:
   euler new my-search                   a project for a search of your own
   euler bench 14                        time against limit, for each solver
   euler pitfall float-collatz           a classic mistake and its fix, run for real
+  euler float-edge 94                   the least input at which floats go wrong
   euler check mine.cu                   what goes wrong in your own program
   euler check 14 mine.cu                why your own function is right or wrong
   euler doctor                          why the GPU is or is not used
@@ -43,6 +44,7 @@ int main(int argc, char** argv) {
         add_new_command(app);
         add_bench_command(app);
         add_pitfall_command(app);
+        add_float_edge_command(app);
         add_check_command(app);
         const auto hand_over = [=](const auto&...) { hand_over_to_python({argv, argv + argc}); };
         add_expression_commands(app, hand_over, hand_over);

@@ -21,6 +21,11 @@ Finding divide_by_zero(const Lab& lab);
 Finding index_32(const Lab& lab);
 Finding stack_array(const Lab& lab);
 
+// float_lessons.cpp
+Finding false_square(const Lab& lab);
+Finding merged_powers(const Lab& lab);
+Finding close_fractions(const Lab& lab);
+
 // card/memory_lessons.cpp, built only with nvcc
 Finding local_array(const Lab& lab);
 Finding grid_overshoot(const Lab& lab);

@@ -22,14 +22,14 @@ Fields reproduced(const std::string& name) {
   return fields;
 }
 
-TEST_CASE("the list names twenty lessons, and an unknown one is refused") {
+TEST_CASE("the list names 23 lessons, and an unknown one is refused") {
   const std::string list = shell("euler pitfall").out;
   std::set<std::string> names;
   for (const Lesson& lesson : all_lessons()) {
     CHECK_CONTAINS(list, "\n" + lesson.name + " ");
     names.insert(lesson.name);
   }
-  CHECK(names.size() == 20);
+  CHECK(names.size() == 23);
   CHECK(find_lesson("Float_Collatz").name == "float-collatz");
   const Finished unknown = shell("euler pitfall floats");
   CHECK(unknown.exit_code == 2);
@@ -110,6 +110,26 @@ TEST_CASE("float-sqrt") {
   const Fields fields = reproduced("float-sqrt");
   CHECK(fields.at("first_wrong") == "4503599761588224");
   CHECK(fields.at("float_first_wrong") == "16785407");  // as a float it is 4097^2 - 1
+}
+
+TEST_CASE("false-square") {
+  const Fields fields = reproduced("false-square");
+  CHECK(fields.at("first_wrong") == "908485");
+  CHECK(fields.at("true_answer") == "9973078");
+}
+
+TEST_CASE("merged-powers") {
+  const Fields fields = reproduced("merged-powers");
+  CHECK(fields.at("true_answer") == "37774");
+  CHECK(std::stoi(fields.at("answer")) < 37'774);
+  if (!on_gpu()) CHECK(fields.at("first_wrong") == "144");
+}
+
+TEST_CASE("close-fractions") {
+  const Fields fields = reproduced("close-fractions");
+  CHECK(fields.at("first_wrong") == "134236051");
+  CHECK(fields.at("answer") == "57529733");
+  CHECK(fields.at("true_answer") == "57529736");
 }
 
 TEST_CASE("float-sum") {

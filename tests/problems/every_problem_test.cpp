@@ -66,6 +66,17 @@ u64 limit_past_plain(const Problem& problem, const std::vector<Known>& known) {
   return problem.limit.usual;
 }
 
+// The puzzle's own, unless plain needs a card for that; then the largest known one that it does
+// not.
+u64 limit_for_plain(const Problem& problem, const std::vector<Known>& known) {
+  u64 quick = 0;
+  for (const Known& row : known) {
+    if (row.is_affordable(Algorithm::plain)) quick = row.limit;
+    if (row.limit == problem.limit.usual) return quick;
+  }
+  return problem.limit.usual;
+}
+
 // Its tuned method is one too high at this limit, and right at all others.
 Problem with_wrong_answer(Problem problem, u64 limit) {
   if (auto* shortcut = std::get_if<Shortcut>(&problem.tuned)) {
@@ -118,7 +129,7 @@ TEST_CASE("at every small limit, both algorithms agree with the reference in ful
 TEST_CASE("sampled runs pass, and say what they compared") {
   for_each_problem([](const Problem& problem, const std::vector<Known>& known) {
     check_sampled(problem.id, limit_past_plain(problem, known));
-    check_sampled(problem.id, problem.limit.usual, Algorithm::plain);
+    check_sampled(problem.id, limit_for_plain(problem, known), Algorithm::plain);
   });
 }
 

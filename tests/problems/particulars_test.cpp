@@ -1,5 +1,6 @@
 // What every_problem_test.cpp cannot know: the traps and the audits of single problems.
 
+#include "euler/cpu_ref/p066.hpp"
 #include "euler/runner/scope.hpp"
 #include "euler/tests/support/problem_checks.hpp"
 
@@ -13,6 +14,12 @@ std::string objection(const std::string& id, u64 limit, u64 answer) {
     return BigInt(answer);
   };
   return disagreement(faulty, limit, Verify::sampled);
+}
+
+// What a sampled run says if the launches of this name leave out their last indices.
+std::string with_loss(const char* launch, u64 lost, const char* id, u64 limit) {
+  const Handicapped handicapped(losing(launch, lost));
+  return disagreement(find_problem(id), limit, Verify::sampled);
 }
 
 // Plain and the reference agree on the last candidates of a search.
@@ -39,6 +46,11 @@ TEST_CASE("plain is exact where 64 bits give out") {
   CHECK(check_plain_at_the_end("37", max_u64, 2000).widened.to_rung[1] > 0);
   CHECK(check_plain_at_the_end("44", 4'000'000'000, 1000).widened.to_rung[1] > 0);
   CHECK(check_plain_at_the_end("45", max_u64, 1000).result.hits.size() == 1);
+  CHECK(check_plain_at_the_end("56", 130, 2).widened.to_big_int > 0);
+  CHECK(check_plain_at_the_end("66", 10'000, 200).widened.to_rung[rung_for(512)] > 0);
+  CHECK(check_plain_at_the_end("71", max_u64, 1000).widened.to_rung[1] > 0);
+  CHECK(check_plain_at_the_end("80", power_of_ten(13), 50).widened.to_big_int == 0);
+  CHECK(check_plain_at_the_end("94", power_of_ten(11), 1000).widened.to_rung[1] > 0);
   CHECK(check_plain_at_the_end("69", power_of_ten(11), 1000).widened.to_rung[1] > 0);
 }
 
@@ -64,6 +76,80 @@ TEST_CASE("52: each objection of the audit") {
   CHECK_CONTAINS(objection("52", 7, 142'857), "other digits");
   CHECK_CONTAINS(objection("52", 2, 128'574), "125874 is smaller");
   CHECK_CONTAINS(objection("52", 6, 1'429'857), "142857 is smaller");
+}
+
+TEST_CASE("58: each objection of the audit") {
+  CHECK_CONTAINS(objection("58", 5, 310), "no ring");
+  CHECK_CONTAINS(objection("58", 5, 307), "at 307 is too high");
+  CHECK_CONTAINS(objection("58", 5, 311), "at 309 is low enough");
+  CHECK_CONTAINS(with_loss("sieve polynomials", 1, "58", 12), "count other primes");
+}
+
+TEST_CASE("86: each objection of the audit") {
+  CHECK_CONTAINS(objection("86", 2000, 99), "only 1975 cuboids");
+  CHECK_CONTAINS(objection("86", 2000, 101), "100 has enough");
+  CHECK_CONTAINS(objection("86", 2000, 0), "no side");
+}
+
+TEST_CASE("66: each objection of the audit") {
+  const auto caught = [](const Tampering& fault) {
+    return disagreement(with_planted_fault(find_problem("66"), fault), 1000, Verify::sampled);
+  };
+  CHECK_CONTAINS(
+      caught([](const Slice&, Tally& tally) { tally.evidence.samples.back().score += 11; }),
+      "bits and the reference");
+  CHECK_CONTAINS(caught([](const Slice&, Tally& tally) { tally.result.hits = {{2, 3}}; }),
+                 "a greater x");
+}
+
+TEST_CASE("71: a true fraction that is not the nearest is caught") {
+  const Problem faulty = with_planted_fault(
+      find_problem("71"), [](const Slice&, Tally& tally) { tally.result.hits = {{5, 5 * 420}}; });
+  CHECK_CONTAINS(disagreement(faulty, 1000, Verify::sampled), "a nearer fraction");
+}
+
+TEST_CASE("56, 58, 66, 86: a launch that does not do all its work is caught") {
+  CHECK_CONTAINS(with_loss("raise in decimal", 1, "56", 100), "visited");
+  CHECK_CONTAINS(with_loss("test quadratics", 1, "58", 8), "the reference");
+  CHECK_CONTAINS(with_loss("estimate lengths", 1, "66", 1000), "the reference");
+  CHECK_CONTAINS(with_loss("sum over triples", max_u64, "86", 2000), "has enough");
+}
+
+TEST_CASE("66: the estimate of each length is within its bound") {
+  for (const Range numbers : {Range{1, 3000}, Range{9'999'980, 10'000'000}}) {
+    const auto solver = sliced_of(find_problem("66").tuned)->solver(device(), numbers.end);
+    const Tally tally = solver->search({numbers, numbers, true});
+    CHECK(tally.evidence.samples.size() == numbers.size());
+    CHECK_NOTHROW(cpu_ref::audit_pell_lengths(tally.evidence.samples, 3, tally.result));
+  }
+}
+
+TEST_CASE("80: the digits are exact beside squares, and where n gains a pair of digits") {
+  for (const u64 middle :
+       {power_of_ten(2), power_of_ten(12), u64{99'999} * 99'999, power_of_ten(18), max_u64 - 20})
+    check_window("80", {middle - 20, middle + 20});
+}
+
+TEST_CASE("29, 50, 86: both quick methods agree at seeded limits") {
+  for (const auto& [id, bits] : {std::pair{"29", 40}, {"50", 44}, {"86", 32}}) {
+    for (u64 i = 0; i < 30; ++i) {
+      const u64 limit = scramble(i + 1) >> (64 - bits + i);
+      CAPTURE(limit);
+      const auto& shortcut = std::get<Shortcut>(find_problem(id).tuned);
+      Coverage coverage;
+      CHECK_NOTHROW(shortcut.audit(device(), limit, shortcut.solve(device(), limit), coverage));
+    }
+  }
+}
+
+TEST_CASE("58, 86: a plain search that begins late has the total of all before it") {
+  const auto from = [](const char* id, u64 limit, u64 first) {
+    return run(find_problem(id), {.limit = limit, .verify = Verify::full, .from = first}, machine())
+        .state.result.hits.at(0)
+        .candidate;
+  };
+  CHECK(from("58", 5, 150) == 309 / 2);
+  CHECK(from("86", 2000, 90) == 100);
 }
 
 TEST_CASE("a second method says what it found") {
@@ -100,10 +186,6 @@ TEST_CASE("12, 21, 47: a launch that loses its suspects is caught, though they h
 }
 
 TEST_CASE("27, 35, 74, 91: a launch that does not do all its work is caught") {
-  const auto with_loss = [](const char* launch, u64 lost, const char* id, u64 limit) {
-    const Handicapped handicapped(losing(launch, lost));
-    return disagreement(find_problem(id), limit, Verify::sampled);
-  };
   CHECK_CONTAINS(with_loss("runs of primes", max_u64, "27", 1000), "the reference");
   CHECK_CONTAINS(with_loss("test rotations", max_u64, "35", 1000), "other rotations");
   CHECK_CONTAINS(with_loss("follow the sums", max_u64, "74", 10'000), "does not follow");
