@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "euler/host/interrupt.hpp"
-#include "euler/host/text.hpp"
 #include "euler/host/threads.hpp"
+#include "euler/model/auditor.hpp"
 
 namespace euler::cpu_ref {
 namespace {
@@ -57,7 +57,7 @@ struct Cuboids {
   }
 };
 
-Cuboids count_cuboids(i64 most) {
+Cuboids count_cuboids(i64 most, int threads) {
   // The top of the tree is done first, to leave many branches for the threads.
   Cuboids total{most};
   std::vector<Triple> branches;
@@ -70,7 +70,7 @@ Cuboids count_cuboids(i64 most) {
     }
   }
   std::mutex mutex;
-  parallel_for(available_threads(), branches.size(), [&](u64 i) {
+  parallel_for(threads, branches.size(), [&](u64 i) {
     Cuboids part{most};
     for (std::vector<Triple> waiting{branches[i]}; !waiting.empty();) part.visit_last(waiting);
     const std::scoped_lock lock(mutex);
@@ -96,12 +96,14 @@ BigInt whole_path_cuboids(u64 longest) {
   return cuboids;
 }
 
-Certificate certify_cuboids(u64 limit, const BigInt& side) {
-  if (side < 1 || side >> 40 != 0) return {"no side of that size can be the least"};
-  const Cuboids cuboids = count_cuboids(static_cast<i64>(to_u64(side)));
-  if (cuboids.all <= limit) return {text("it has only ", BigInt(cuboids.all), " cuboids")};
-  if (cuboids.all - cuboids.largest > limit) return {text(side - 1, " has enough cuboids too")};
-  return {"", cuboids.triples};
+void audit_cuboids(int threads, u64 limit, const BigInt& side, Coverage& coverage) {
+  require(side >= 1 && side >> 40 == 0, "the reference knows no side such as ", side);
+  const Cuboids cuboids = count_cuboids(static_cast<i64>(to_u64(side)), threads);
+  require(cuboids.all > limit, "the reference finds only ", BigInt(cuboids.all), " cuboids up to ",
+          side);
+  require(cuboids.all - cuboids.largest <= limit, "the reference finds that ", side - 1,
+          " has enough cuboids too");
+  coverage["triples from which the reference counted the cuboids again"] += cuboids.triples;
 }
 
 }  // namespace euler::cpu_ref

@@ -12,7 +12,8 @@ inline BigInt side_if_enough(u64 side, u64 cuboids, u64 limit) {
   return cuboids > limit ? side : 0;
 }
 
-// Whether there are more than `limit` of them up to that side, and not yet up to the one before.
-Certificate certify_cuboids(u64 limit, const BigInt& side);
+// Throws Disagreement unless there are more than `limit` of them up to that side, and not yet up to
+// the one before.
+void audit_cuboids(int threads, u64 limit, const BigInt& side, Coverage& coverage);
 
 }  // namespace euler::cpu_ref

@@ -68,6 +68,7 @@ const Registration registration([](Problem& problem) {
   problem.answer = first_score;
   problem.value.name = "the greatest digit sum of n^1 to n^99";
   problem.value.end = 1'000'000;
+  problem.value.exercise.limit = 100;
   problem.tuned = tuned<InDecimal>();
   problem.reference.of_candidate = cpu_ref::best_digit_sum_outcome;
   problem.reference.cost = [](u64 a) { return 5e-5 + 5e-9 * static_cast<double>(a * a); };

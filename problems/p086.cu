@@ -84,8 +84,9 @@ const Registration registration([](Problem& problem) {
   problem.value.name = "how many cuboids with the longest side n have a whole shortest path";
   problem.value.end = 200'001;
   problem.value.exercise = {1819, {{20'725, "the first squared path past 2^31", "wrap-32"}}, 1819};
-  problem.tuned = Shortcut{
-      by_rescaling, certified_by(cpu_ref::certify_cuboids, "triples in the reference's count")};
+  problem.tuned = Shortcut{by_rescaling, [](Device& on, auto&&... rest) {
+                             cpu_ref::audit_cuboids(on.threads(), rest...);
+                           }};
   problem.reference = each_value(cpu_ref::whole_path_cuboids);
   problem.reference.score_of_total = cpu_ref::side_if_enough;
   problem.reference.cost = [](u64 side) { return 1e-7 + 1e-8 * static_cast<double>(side); };

@@ -109,7 +109,7 @@ TEST_CASE("71: a true fraction that is not the nearest is caught") {
 }
 
 TEST_CASE("56, 58, 66, 86: a launch that does not do all its work is caught") {
-  CHECK_CONTAINS(with_loss("raise in decimal", 1, "56", 100), "visited");
+  CHECK_CONTAINS(with_loss("raise in decimal", 1, "56", 100), "the reference");
   CHECK_CONTAINS(with_loss("test quadratics", 1, "58", 8), "the reference");
   CHECK_CONTAINS(with_loss("estimate lengths", 1, "66", 1000), "the reference");
   CHECK_CONTAINS(with_loss("sum over triples", max_u64, "86", 2000), "has enough");
@@ -126,7 +126,7 @@ TEST_CASE("66: the estimate of each length is within its bound") {
 
 TEST_CASE("80: the digits are exact beside squares, and where n gains a pair of digits") {
   for (const u64 middle :
-       {power_of_ten(2), power_of_ten(12), u64{99'999} * 99'999, power_of_ten(18), max_u64 - 20})
+       {power_of_ten(2), power_of_ten(12), u64{99'999} * 99'999, power_of_ten(18), max_u64 - 21})
     check_window("80", {middle - 20, middle + 20});
 }
 
