@@ -75,7 +75,7 @@ BigInt by_exponents(u64 limit) {
 const Registration registration([](Problem& problem) {
   problem.id = "29";
   problem.title = "Different powers";
-  problem.limit.means = "bases and exponents up to";
+  problem.limit.means = "a and b up to";
   problem.explanation = explanation;
   problem.limit.usual = 100;
   problem.limit.most_for_plain = 100'000;

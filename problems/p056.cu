@@ -58,7 +58,7 @@ struct InDecimal {
 const Registration registration([](Problem& problem) {
   problem.id = "56";
   problem.title = "Greatest digit sum of a power";
-  problem.limit.means = "bases and exponents below";
+  problem.limit.means = "a and b below";
   problem.explanation = explanation;
   problem.limit.usual = 100;
   problem.limit.most = 20'000;

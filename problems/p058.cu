@@ -57,7 +57,7 @@ void audit(Device& device, u64 limit, const BigInt& side, Coverage& coverage) {
 const Registration registration([](Problem& problem) {
   problem.id = "58";
   problem.title = "Primes on a spiral's diagonals";
-  problem.limit.means = "a share of primes under 1 in";
+  problem.limit.means = "a share under 1 in";
   problem.explanation = explanation;
   problem.limit.usual = 10;
   problem.limit.most = 28;

@@ -12,9 +12,9 @@ and a whole area above 0. What do their perimeters up to and including the limit
 Plain: a perimeter that 3 does not divide has one such triangle, with a base c. Twice its height is
 the root of 4a^2 - c^2, and the area is whole just when that is, and 4 divides their product.
 
-Tuned: with h for the height, the perimeter p = 3a +- 1 has (p / 2 -+ 1)^2 - 3h^2 = 1. The solutions
-of this Pell equation have x = 2, 7, 26, 97, each 4 times the last less the one before, and the sign
-alternates. One CPU core takes 33 steps at most, and beats the GPU.
+Tuned: with h for the height, the perimeter p = 3a +- 1 has x^2 - 3h^2 = 1, where p = 2x +- 2. The
+solutions of this Pell equation have x = 2, 7, 26, 97, each 4 times the last less the one before,
+and the sign alternates. One CPU core takes 33 steps at most, and beats the GPU.
 
 Integer types: the square of the area passes 2^53 near p = 44000, and soon a double's root is whole
 where the true one is not. 4a^2 - c^2 passes 2^64 near p = 7.4e9, where plain widens it.)";
@@ -63,7 +63,7 @@ const Registration registration([](Problem& problem) {
   problem.keep = Keep::all_hits;
   problem.answer = sum_of_scores;
   problem.value.name =
-      "twice the height of the triangle a, a, a +- 1 with the perimeter n, rounded down; else 0";
+      "twice the height of the triangle with the perimeter n, rounded down; 0 for none";
   problem.tuned = Shortcut{.solve = on_host(by_pell_equation),
                            .audit = recomputed_by(cpu_ref::heronian_perimeter_sum,
                                                   "from the continued fraction of the root of 3"),

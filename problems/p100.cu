@@ -12,9 +12,9 @@ which is exactly a half. How many are blue in the first such box of more discs t
 Plain: for each number n of discs past the limit, an integer root gives the largest b with
 2b (b - 1) <= n (n - 1). Stop where the two are equal.
 
-Tuned: they are equal just when x = 2n - 1 and y = 2b - 1 have x^2 - 2y^2 = -1. Each solution of this
-Pell equation gives the next, (3x + 4y, 2x + 3y). One CPU core takes 26 steps at most, where plain
-has 70 billion boxes to try at the puzzle's own limit.
+Tuned: they are equal just when x = 2n - 1 and y = 2b - 1 have x^2 - 2y^2 = -1. Each solution of
+this Pell equation gives the next, (3x + 4y, 2x + 3y). One CPU core takes 26 steps at most, where
+plain has 70 billion boxes to try at the puzzle's own limit.
 
 Integer types: n (n - 1) passes 2^64 at n = 2^32 + 1, so plain does the puzzle in 128 bits. At the
 largest limit the answer itself has 65.)";
