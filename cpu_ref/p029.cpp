@@ -47,7 +47,8 @@ BigInt products_of(u64 k, u64 limit) {
     weights.clear();
     for (const auto& [multiple, weight] : terms) {
       if (weights.empty() || weights.back().first != multiple) weights.emplace_back(multiple, 0);
-      if ((weights.back().second += weight) == 0) weights.pop_back();
+      weights.back().second += weight;
+      if (weights.back().second == 0) weights.pop_back();
     }
     for (const auto& [multiple, weight] : weights)
       count += BigInt(end / multiple - (end - limit) / multiple) * weight;

@@ -134,7 +134,8 @@ struct PowerKeys {
     // fixed: merged-powers
     u32 root = 2, k = 1;  // the least root with root^k = a
     for (u32 power = root; power != a; ++k) {
-      if ((power *= root) > a) power = ++root, k = 0;
+      power *= root;
+      if (power > a) power = ++root, k = 0;
     }
     const u64 key = u64(root) << 32 | k * b;
     // end
@@ -335,17 +336,28 @@ struct AboveAThird {
   }
 };
 
-// The digits are those that printf would give. Domain: n < 100, so one is before the point.
+// Of the first digits that printf would give. Domain: 2^-7 <= x < 10, so 60 bits hold its fraction.
+EULER_HD inline u64 digit_sum_of(double x, u64 digits) {
+  constexpr u64 one = u64{1} << 60;
+  u64 sum = 0;
+  for (u64 rest = u64(x * double(one)); digits > 0; --digits, rest = rest % one * 10)
+    sum += rest / one;
+  return sum;
+}
+
 template <class Real>
-struct RootDigits {
-  EULER_HD static u64 rounded(u64 n) {
-    constexpr int point = 56;
+struct ReciprocalDigits {
+  EULER_HD static u64 rounded(u64 d) { return digit_sum_of(1 / Real(d), d); }
+  EULER_HD static u64 exact(u64 d) {
     u64 sum = 0;
-    u64 rest = u64(std::sqrt(Real(n)) * Real(u64{1} << point));
-    for (int digit = 0; digit < 100; ++digit, rest = rest % (u64{1} << point) * 10)
-      sum += rest >> point;
+    for (u64 digit = 0, rest = 1; digit < d; ++digit, rest = rest % d * 10) sum += rest / d;
     return sum;
   }
+};
+
+template <class Real>
+struct RootDigits {
+  EULER_HD static u64 rounded(u64 n) { return digit_sum_of(std::sqrt(Real(n)), 100); }
   EULER_HD static u64 exact(u64 n) { return DecimalRoot(n).digit_sum(); }
 };
 

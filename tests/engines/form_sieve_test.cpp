@@ -3,6 +3,7 @@
 #include <random>
 
 #include "euler/common/number_theory.hpp"
+#include "euler/tests/engines/searches.hpp"
 #include "euler/tests/support/test.hpp"
 
 namespace euler::test {
@@ -103,6 +104,16 @@ TEST_CASE("a sieve of forms declines the ranks at which a value may be one of it
   CHECK_FALSE(sieve.sieve({0, 990}));
   CHECK(sieve.sieve({0, 900}).value().count == 143);  // the primes from 101 to 1000
   CHECK(sieve.sieve({999, 9999}).value().count == 0);
+}
+
+TEST_CASE("the primes of quadratics are counted, on both sides of 2^64") {
+  for (const u64 begin : {u64{1}, (u64{1} << 30) - 2500, (u64{1} << 31) - 2500, u64{1} << 37}) {
+    const Range numbers{begin, begin + 5000};
+    u64 primes = 0;
+    for (BigInt n = numbers.begin; n < numbers.end; ++n)
+      primes += u64{is_prime(n * n + 1)} + u64{is_prime(4 * n * n - 2 * n + 1)};
+    CHECK(primes_of_two_quadratics(device(), numbers) == primes);
+  }
 }
 
 TEST_CASE("the test of a sieve of forms sees a part of its work left out") {

@@ -48,6 +48,9 @@ Problem up_to_384_bits(const Search& search);
 // divisor sum of n^2 + 1, less 150. It asks for every mechanism of a tuned search.
 Problem with_every_stage(const Search& search);
 
+// By QuadraticPrimes: how many values of n^2 + 1 and 4n^2 - 2n + 1 are prime there.
+u64 primes_of_two_quadratics(Device& device, Range numbers);
+
 // Definitions whose value is a hash of the numbers of their candidate. Tests give them the domain.
 Compiled of_progression();
 Compiled of_triples();

@@ -1,3 +1,4 @@
+#include "euler/engines/quadratic_primes.hpp"
 #include "euler/search.hpp"
 #include "euler/tests/engines/searches.hpp"
 
@@ -35,5 +36,9 @@ struct EveryStage {
 }  // namespace
 
 Problem with_every_stage(const Search& search) { return search_problem<EveryStage>(search); }
+
+u64 primes_of_two_quadratics(Device& device, Range numbers) {
+  return QuadraticPrimes(device, {{1, 0, 1}, {4, -2, 1}}).count(numbers);
+}
 
 }  // namespace euler::test
