@@ -22,12 +22,12 @@ _euler() {
     --limit | --from | --set | --arg | --expect | --function | --offset | --values | --without-pass | --threads | --seed | --timeout | --seconds) ;;
     *)
       if ((COMP_CWORD == 1)); then
-        words="$("$program" --help 2>/dev/null | awk '/^  [a-z]+  / { print $1 }') --help --version"
+        words="$("$program" --help 2>/dev/null | awk '/^  [a-z-]+  / { print $1 }') --help --version"
       elif [[ $word == -* ]]; then
         words=$("$program" "$command" --help 2>/dev/null | grep -oE -- '--[a-z][a-z-]*' | sort -u)
       else
         case $command:$COMP_CWORD in
-          run:2) words="all $(_euler_first_column "$program" list)" ;;
+          run:2 | float-edge:2) words="all $(_euler_first_column "$program" list)" ;;
           compute:2) words="primepi prime primesum totientsum mertens" ;;
           explain:2 | table:2 | bench:*) words=$(_euler_first_column "$program" list) ;;
           pitfall:2) words="all $(_euler_first_column "$program" pitfall)" ;;

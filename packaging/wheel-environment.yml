@@ -4,6 +4,7 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
+  - ccache
   - cli11
   - cmake>=3.26
   - cuda-cudart-static

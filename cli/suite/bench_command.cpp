@@ -5,6 +5,7 @@
 
 #include "euler/cli/arguments.hpp"
 #include "euler/cli/output.hpp"
+#include "euler/cli/program.hpp"
 #include "euler/cli/suite/bench.hpp"
 #include "euler/cli/suite/commands.hpp"
 #include "euler/gpu/card.hpp"
@@ -55,6 +56,7 @@ std::string bench_json(const Problem& problem, const Bench& bench, BenchMachines
                               {"setup_seconds", series.setup_seconds},
                               {"points", points}});
   }
+  json["version"] = version();
   return json.dump() + "\n";
 }
 

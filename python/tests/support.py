@@ -97,10 +97,10 @@ class Batch:
         return done / max(len(expected) - expected.count(RAISED), 1)
 
 
-def checker(functions, cases, together=12):
+def checker(functions, cases, together=12, on_card=1):
     """Batch.check for any number of functions. The host's compiler spends its time on the headers,
     so it gets them by the dozen. A card's takes disproportionately long over one huge function."""
-    size = 1 if OPTIONS["device"] == "gpu" else together
+    size = on_card if OPTIONS["device"] == "gpu" else together
 
     @cache
     def batch(number):

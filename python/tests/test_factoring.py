@@ -104,7 +104,7 @@ def test_a_pass_applies_where_it_should(text):
 
 @pytest.fixture(scope="module")
 def check():
-    return checker(FUNCTIONS, [(n,) for n in NUMBERS], together=len(CASES))
+    return checker(FUNCTIONS, [(n,) for n in NUMBERS], together=len(CASES), on_card=4)
 
 
 @pytest.mark.parametrize("k", range(len(CASES)), ids=list(CASES))
