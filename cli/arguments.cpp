@@ -2,6 +2,7 @@
 
 #include <CLI/CLI.hpp>
 #include <random>
+#include <sstream>
 
 #include "euler/cli/saving.hpp"
 #include "euler/host/errors.hpp"
@@ -22,7 +23,8 @@ DeviceChoice DeviceArguments::choice() const {
   constexpr u64 most = 1024;
   std::vector<DeviceChoice> named;
   const std::string list = CLI::detail::to_lower(device);
-  for (std::string name : CLI::detail::split(list + ",", ',')) {
+  std::istringstream names(list + ",");  // so that an empty last name counts
+  for (std::string name; std::getline(names, name, ',');) {
     CLI::detail::trim(name);
     const bool follows_a_card = !named.empty() && named.back().kind == DeviceChoice::Kind::gpu;
     if (follows_a_card && name.find_first_of("0123456789") == 0) name.insert(0, "gpu:");
