@@ -17,7 +17,7 @@ Folded AuditTools::launch(FoldJob job, const Strips& strips, Pass pass, Keep kee
   return launcher->run(job, pass).value();
 }
 
-void AuditTools::compare(const Sample& sample) const {
+void AuditTools::compare(const WindowSample& sample) const {
   const Candidate candidate = candidate_at(check.domain, sample.rank);
   const char* who = function->is_interpreted() ? "CPython" : "the definition in big integers";
   try {

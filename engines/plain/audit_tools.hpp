@@ -19,7 +19,7 @@ struct AuditTools {
   Folded launch(FoldJob job, const Strips& strips, Pass pass, Keep keep = Keep::values) const;
 
   // With the definition's last word, which for Python is CPython. Throws Disagreement.
-  void compare(const Sample& sample) const;
+  void compare(const WindowSample& sample) const;
 };
 
 }  // namespace euler

@@ -38,16 +38,16 @@ void BranchAudit::earn(double quick_seconds, double last_word_seconds) {
 }
 
 // What the real code and the traced code make of these ranks, which ascend.
-std::vector<Sample> BranchAudit::evaluate(const FoldJob& job, u32 first_rung,
-                                          const std::vector<u64>& ranks) {
+std::vector<WindowSample> BranchAudit::evaluate(const FoldJob& job, u32 first_rung,
+                                                const std::vector<u64>& ranks) {
   listed_.reserve(*tools_->device, std::bit_ceil(ranks.size()));
   listed_.write(ranks);
   const Strips strips{.listed = listed_.data(), .first_rank = 0, .count = ranks.size()};
-  std::vector<Sample> samples;
+  std::vector<WindowSample> samples;
   samples.reserve(ranks.size());
   for (const u64 rank : ranks) samples.push_back({rank});
-  const auto sample_of = [&](const Entry& entry) -> Sample& {
-    const auto found = std::ranges::lower_bound(samples, entry.rank, {}, &Sample::rank);
+  const auto sample_of = [&](const Entry& entry) -> WindowSample& {
+    const auto found = std::ranges::lower_bound(samples, entry.rank, {}, &WindowSample::rank);
     require(found != samples.end(), "the solver lists a candidate that it was not given");
     return *found;
   };
@@ -57,7 +57,7 @@ std::vector<Sample> BranchAudit::evaluate(const FoldJob& job, u32 first_rung,
   // A trace needs more numbers than the value does, and one of them may not fit.
   for (const Entry& entry : tools_->launch(job, strips, {first_rung, Pass::Role::traced}).entries)
     sample_of(entry).trace = entry.score.limbs[0];
-  for (const Sample& sample : samples) {
+  for (const WindowSample& sample : samples) {
     if (sample.score) continue;
     throw Disagreement(text("the solver finished ",
                             candidate_text(tools_->check.domain, sample.rank),
@@ -102,13 +102,13 @@ void BranchAudit::take_examples(const FoldJob& job, u32 first_rung, bool is_shor
   if (ranks.empty()) return;
   std::ranges::sort(ranks);
   ranks.erase(std::ranges::unique(ranks).begin(), ranks.end());
-  std::vector<Sample> samples = evaluate(job, first_rung, ranks);
+  std::vector<WindowSample> samples = evaluate(job, first_rung, ranks);
 
   const Stopwatch stopwatch;
   examples_compared_ += tools_->check.compare(samples);
   if (affordable >= 1) example_seconds_ = stopwatch.seconds() / static_cast<double>(samples.size());
   most_examples_ = max(most_examples_, 16 * samples.size());
-  for (Sample& sample : samples) {
+  for (WindowSample& sample : samples) {
     for (auto [each_one, end] = for_cpython.equal_range(sample.rank); each_one != end; ++each_one)
       sample.branches.push_back(each_one->second);
     if (!sample.branches.empty()) examples_.push_back(std::move(sample));
@@ -117,14 +117,14 @@ void BranchAudit::take_examples(const FoldJob& job, u32 first_rung, bool is_shor
 }
 
 // Those of branches that have had none come first.
-void BranchAudit::conclude(Auditor& auditor, const std::vector<Sample>& more) {
+void BranchAudit::conclude(Auditor& auditor, const std::vector<WindowSample>& more) {
   auditor.record("examples of branches and survivors agree", std::exchange(examples_compared_, 0));
   examples_.insert(examples_.end(), more.begin(), more.end());
-  const auto is_new = [this](const Sample& example) {
+  const auto is_new = [this](const WindowSample& example) {
     return std::ranges::any_of(example.branches, [this](u32 each) { return !is_compared_[each]; });
   };
   std::ranges::stable_partition(examples_, is_new);
-  for (const Sample& example : examples_) {
+  for (const WindowSample& example : examples_) {
     for (const u32 branch : example.branches)
       auditor.record(branch_reached(branch, branches_[branch]), 1);
     if (example_credit_ + (is_new(example) ? patience_seconds : 0) < 0) continue;

@@ -23,11 +23,12 @@ class BranchAudit {
   void take_examples(const FoldJob& job, u32 first_rung, bool is_shortened);
 
   // The last word compares the examples that were kept for it, and these. Throws Disagreement.
-  void conclude(Auditor& auditor, const std::vector<Sample>& more);
+  void conclude(Auditor& auditor, const std::vector<WindowSample>& more);
 
  private:
   std::vector<u64> some_survivors(const Strips& strips, u64 most);
-  std::vector<Sample> evaluate(const FoldJob& job, u32 first_rung, const std::vector<u64>& ranks);
+  std::vector<WindowSample> evaluate(const FoldJob& job, u32 first_rung,
+                                     const std::vector<u64>& ranks);
 
   const AuditTools* tools_;
   std::vector<std::string> branches_;
@@ -41,7 +42,7 @@ class BranchAudit {
   u64 most_examples_ = 16;
   u64 examples_compared_ = 0;
 
-  std::vector<Sample> examples_;
+  std::vector<WindowSample> examples_;
   std::vector<double> next_example_at_;  // by now(), for each branch
   double example_credit_ = 0;
 };

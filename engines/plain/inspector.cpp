@@ -118,7 +118,7 @@ void Inspector::compare_samples(Auditor& auditor) {
 // An interpreter has time for few of them.
 void Inspector::compare_hits(Auditor& auditor, const std::vector<Hit>& hits) const {
   const auto most = static_cast<u64>(std::clamp(0.001 / windows_.rank_seconds(), 64.0, 1024.0));
-  std::vector<Sample> samples;
+  std::vector<WindowSample> samples;
   for (u64 i = 0; i < hits.size(); i += ceil_div(hits.size(), most))
     samples.push_back({.rank = hits[i].candidate, .score = hits[i].score.low_bits()});
   auditor.record("results recomputed by the quick reference", tools_.check.compare(samples));

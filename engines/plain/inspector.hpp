@@ -43,7 +43,7 @@ class Inspector {
   double working_since_ = 0;  // by now()
 
   Range watched_;
-  std::vector<Sample> samples_;  // of the watched candidates
+  std::vector<WindowSample> samples_;  // of the watched candidates
 
   Buffer<u64> findings_;
   std::array<bool, Ladder::count> is_in_use_{};

@@ -180,11 +180,11 @@ void WindowAudit::cut_background_short() {
   credit_ -= stopwatch.seconds();
 }
 
-std::vector<Sample> WindowAudit::conclude(Auditor& auditor, const Slice& slice,
-                                          const Result& ours) {
+std::vector<WindowSample> WindowAudit::conclude(Auditor& auditor, const Slice& slice,
+                                                const Result& ours) {
   if (background_.valid()) cut_background_short();
   if (failure_) std::rethrow_exception(failure_);
-  std::vector<Sample> doubtful;
+  std::vector<WindowSample> doubtful;
   std::vector<WindowResult> results;
   for (const CheckedWindow& window : checked_) {
     auditor.record(retraced_candidates, window.compared);

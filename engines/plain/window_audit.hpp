@@ -32,7 +32,7 @@ class WindowAudit {
   void check(const FoldJob& job, u32 first_rung, bool is_watched, Folded& folded);
 
   // Throws Disagreement. Returns candidates that the reference could not follow.
-  std::vector<Sample> conclude(Auditor& auditor, const Slice& slice, const Result& ours);
+  std::vector<WindowSample> conclude(Auditor& auditor, const Slice& slice, const Result& ours);
 
   // That the reference took, on all its threads.
   double rank_seconds() const { return rank_seconds_; }

@@ -77,7 +77,7 @@ void require_same_score(const Domain& domain, u64 rank, u128 solvers, const BigI
                           BigInt(static_cast<i128>(solvers)), " and the reference ", theirs));
 }
 
-u64 WindowCheck::compare(const std::vector<Sample>& samples) const {
+u64 WindowCheck::compare(const std::vector<WindowSample>& samples) const {
   const std::atomic<bool> never = false;
   std::atomic<u64> compared = 0;
   const u64 piece_size = clamp<u64>(samples.size() / (4 * static_cast<u64>(threads)), 1, 256);
@@ -87,7 +87,7 @@ u64 WindowCheck::compare(const std::vector<Sample>& samples) const {
     candidates.reserve(piece.size());
     for (u64 k = piece.begin; k < piece.end; ++k)
       candidates.push_back(candidate_at(domain, samples[k].rank));
-    const Sample* sample = &samples[piece.begin];
+    const WindowSample* sample = &samples[piece.begin];
     for (const std::optional<Recomputation>& theirs : reference(candidates, never)) {
       if (theirs && sample->trace)
         require_same_trace(domain, sample->rank, *sample->trace, theirs->trace, "the reference");

@@ -27,7 +27,7 @@ struct CheckedWindow {
 };
 
 // What the device made of one candidate, as far as that is known.
-struct Sample {
+struct WindowSample {
   u64 rank;
   std::optional<u64> trace{};
   std::optional<u128> score{};  // modulo 2^128
@@ -44,7 +44,7 @@ struct WindowCheck {
   CheckedWindow operator()(SeenWindow window, const std::atomic<bool>& stop) const;
 
   // Throws Disagreement. Returns how many the reference could follow.
-  u64 compare(const std::vector<Sample>& samples) const;
+  u64 compare(const std::vector<WindowSample>& samples) const;
 };
 
 // Throws Disagreement unless they are equal. `who` is the side that is believed.

@@ -85,7 +85,7 @@ class HardLeaves {
     sums_.reserve(*device_, segments);
     for_each_team(*device_, "hard leaves", segments,
                   Kernel::steps_at_once * sizeof(typename Kernel::Step) +
-                      most_groups() * Survivors<Weight>::bytes_per_group,
+                      most_groups() * Unstruck<Weight>::bytes_per_group,
                   Kernel{tables_, tables_.primes + primes.begin, static_cast<u32>(primes.size()),
                          on_device.data(), ledger_.data(), sums_.data()},
                   team_size);

@@ -61,7 +61,7 @@ struct SieveLeaves {
   EULER_HD void operator()(Team team, u64 segment) const {
     const Range numbers{edges[segment], edges[segment + 1]};
     Step* steps = team.memory<Step>();
-    const Survivors<Weight> survivors(team, steps + steps_at_once, tables.wheel, numbers);
+    const Unstruck<Weight> survivors(team, steps + steps_at_once, tables.wheel, numbers);
     u64 weight =
         tables.wheel.weight_up_to(numbers.end - 1) - tables.wheel.weight_up_to(numbers.begin - 1);
     Sum sum = 0;
@@ -93,7 +93,7 @@ struct SieveLeaves {
     if (team.rank() == 0) sums[segment] = sum;
   }
 
-  EULER_HD Sum answer_leaves(Team team, const Survivors<Weight>& survivors, const Step& step,
+  EULER_HD Sum answer_leaves(Team team, const Unstruck<Weight>& survivors, const Step& step,
                              Account<u64>& account) const {
     const u64 x_over_p = step.x_over_p;
     const u32 p = step.p;

@@ -19,14 +19,14 @@ struct Loss {
 
 // Domain: the segment is whole groups, and ends below 2^44; its weight then fits 63 bits.
 template <class Weight>
-class Survivors {
+class Unstruck {
  public:
   static constexpr u32 chunk_bits = 256;
   static constexpr u32 group_bits = numbers_per_group / 2;
   static constexpr u64 bytes_per_group = group_bits / 8 + sizeof(u32) * 8 + sizeof(u64);
 
   // The team must sync after this, as after each change below.
-  EULER_HD Survivors(Team team, void* memory, const Wheel<Weight>& wheel, Range numbers)
+  EULER_HD Unstruck(Team team, void* memory, const Wheel<Weight>& wheel, Range numbers)
       : team_(team),
         first_(numbers.begin),
         groups_(static_cast<u32>(numbers.size() / numbers_per_group)),
