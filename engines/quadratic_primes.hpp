@@ -46,6 +46,19 @@ struct PrimeValue {
   }
 };
 
+// No lambda, since nvcc keeps a part of one apart for each source file, and two include this.
+struct PrimesAt {
+  const Quadratic* quadratics;
+  u64 count;
+  u64 first;
+
+  EULER_HD u64 operator()(u64 i) const {
+    u64 primes = 0;
+    for (u64 k = 0; k < count; ++k) primes += is_prime(quadratics[k].at(first + i)) ? 1 : 0;
+    return primes;
+  }
+};
+
 }  // namespace detail
 
 class QuadraticPrimes {
@@ -65,14 +78,8 @@ class QuadraticPrimes {
     if (numbers.size() > (device_->is_gpu() ? 1 << 21 : 1 << 15) ||
         numbers.end > Quadratic::narrow_end)
       return count_by_sieve(numbers);
-    const Quadratic* const first = quadratics_.data();
-    const Quadratic* const end = first + quadratics_.size();
-    return reduce<u64>(*device_, "test quadratics", numbers.size(), [=] EULER_HD(u64 i) {
-      u64 primes = 0;
-      for (const Quadratic* each = first; each != end; ++each)
-        primes += is_prime(each->at(numbers.begin + i)) ? 1 : 0;
-      return primes;
-    });
+    return reduce<u64>(*device_, "test quadratics", numbers.size(),
+                       detail::PrimesAt{quadratics_.data(), quadratics_.size(), numbers.begin});
   }
 
   u64 count_by_sieve(Range numbers) const {

@@ -1,11 +1,13 @@
 #include "euler/gpu/nvrtc.hpp"
 
 #include <algorithm>
+#include <array>
 #include <climits>
 #include <memory>
 
 #include "euler/gpu/diagnosis.hpp"
 #include "euler/host/shared_library.hpp"
+#include "euler/host/text.hpp"
 
 // The Toolkit that built this program, or else the usual place of one.
 #ifndef EULER_CUDA_HEADERS
@@ -20,6 +22,21 @@ namespace {
 void* open_library(const std::string& name) {
   void* found = dlopen(name.c_str(), RTLD_LAZY);
   return found != nullptr ? found : dlopen((EULER_CUDA_LIBRARIES "/" + name).c_str(), RTLD_LAZY);
+}
+
+std::pair<int, int> version_of(void* nvrtc) {
+  std::pair<int, int> version;
+  require_call(nvrtc, "nvrtcVersion", &version.first, &version.second);
+  return version;
+}
+
+// NVRTC needs a second library, which lies beside it. That of CUDA 13.0's wheel does not look
+// there.
+void open_builtins(void* nvrtc) {
+  std::array<char, PATH_MAX> folder{};
+  dlinfo(nvrtc, RTLD_DI_ORIGIN, folder.data());
+  const auto [major, minor] = version_of(nvrtc);
+  dlopen(text(folder.data(), "/libnvrtc-builtins.so.", major, ".", minor).c_str(), RTLD_LAZY);
 }
 
 // The newest that the library knows and the card can run, or 0.
@@ -39,12 +56,6 @@ void* library_for(int compute_capability) {
     if (nvrtc != nullptr && best_architecture(nvrtc, compute_capability) != 0) return nvrtc;
   }
   return nullptr;
-}
-
-std::pair<int, int> version_of(void* nvrtc) {
-  std::pair<int, int> version;
-  require_call(nvrtc, "nvrtcVersion", &version.first, &version.second);
-  return version;
 }
 
 // `part` is ProgramLog, CUBIN or PTX.
@@ -85,6 +96,7 @@ NvrtcProduct compile_with_nvrtc(const NvrtcJob& job) {
     throw CannotRun(nvrtc_obstacle().value_or(
         "this card needs the NVRTC of CUDA 12; run: pip install nvidia-cuda-nvrtc-cu12"));
   }
+  open_builtins(nvrtc);
   std::vector<const char*> names;
   std::vector<const char*> texts;
   for (const auto& [name, text] : job.headers) {

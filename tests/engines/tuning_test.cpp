@@ -39,11 +39,13 @@ TEST_CASE("a tuned search keeps what the reference and plain do") {
 }
 
 TEST_CASE("a stage that loses or invents hits is caught") {
-  // The clock decides whether plain is the first to see it, or the other check that can.
+  // The clock decides whether plain is the first to see it, or another check that can.
   const auto check_caught = [](const Problem& problem, const std::string& other_check) {
     const std::string message =
         message_of<Disagreement>([&] { run(problem, to(30'000'000, Verify::sampled), machine()); });
-    if (message.find(other_check) == std::string::npos) CHECK_CONTAINS(message, "than plain has");
+    const bool is_by_reference = message.find("and the reference 0") != std::string::npos;
+    if (message.find(other_check) == std::string::npos && !is_by_reference)
+      CHECK_CONTAINS(message, "than plain has");
   };
   const Problem sound = with_every_stage({.keep = Keep::count, .first = 1'000'000});
   {
