@@ -1,4 +1,4 @@
-// `euler run 14` alone. It takes a third of the time to build, so a new checkout answers sooner.
+// `euler run 14` alone. It takes a fraction of the time to build, so a new checkout answers sooner.
 #include "euler/cli/program.hpp"
 #include "euler/gpu/diagnosis.hpp"
 
