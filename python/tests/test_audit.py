@@ -121,7 +121,13 @@ def test_a_result_is_checked_where_it_is_made(spoil_header):
     wrong = f"(!EULER_TRACING && rest % 77 == 0) || {right}"
     spoil_header("engines/sieve/windows.hpp", right, wrong)
     with pytest.raises(euler.Disagreement, match="a factor is not prime"):
-        euler.count("primenu((n ^ 5) + 1) > 9", range(1, 10**6), **SAMPLED, **OPTIONS)
+        euler.count(
+            "primenu((n ^ 5) + 1) > 9",
+            range(1, 10**6),
+            without_passes=["few_primes"],
+            **SAMPLED,
+            **OPTIONS,
+        )
 
 
 def test_a_screen_that_loses_one_strip_in_1000_is_caught(spoil_header):

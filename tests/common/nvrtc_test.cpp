@@ -15,7 +15,7 @@ TEST_CASE("the driver decides which NVRTC serves, and the message says how to ge
 }
 
 TEST_CASE("common/ compiles under NVRTC" * doctest::skip(gpu::nvrtc_obstacle().has_value())) {
-  const std::set<std::string> for_the_host{"big_int", "polynomial", "textbook_factors",
+  const std::set<std::string> for_the_host{"big_int", "multiples", "polynomial", "textbook_factors",
                                            "textbook_residues"};
   std::string source;
   for (const auto& entry :
