@@ -163,9 +163,9 @@ TEST_CASE("a wrong index, and a stride that is never used, are pointed out") {
     const ull j = threadIdx.x + blockDim.x + blockIdx.x;
     if (j < count) out[j] = steps(first + j);)"));
   // A card's launch is large enough to show that threads share an index, so it needs no edit.
-  CHECK_CONTAINS(index.at("cause"), on_gpu()
-                                        ? "The usual index is blockIdx.x * blockDim.x + threadIdx.x"
-                                        : "with `threadIdx.x + blockDim.x * blockIdx.x` in place of");
+  CHECK_CONTAINS(index.at("cause"),
+                 on_gpu() ? "The usual index is blockIdx.x * blockDim.x + threadIdx.x"
+                          : "with `threadIdx.x + blockDim.x * blockIdx.x` in place of");
 
   const Fields stride = judged("14", kernel_with_solve(R"(
     for (ull j = i; j < count; j += gridDim.x * blockDim.x) out[i] = steps(first + i);)"),
