@@ -100,8 +100,9 @@ def test_sample(name):
 
 def test_random_functions():
     changing, given, due = set(), 0, 0
-    # The others are for a search of single numbers; see test_random_loops.
-    wanted = set(PASSES) - {"refills", "prime_walks"}
+    # The others are for a search of single numbers; see test_random_loops. Too few random functions
+    # compare a count of primes with a high number; see test_factoring.py.
+    wanted = set(PASSES) - {"refills", "prime_walks", "few_primes"}
     programs = itertools.islice(random_programs.accepted(SEED), 4 * PROGRAMS)
     for count, (text, function, translation) in enumerate(programs):
         if count >= PROGRAMS and changing >= wanted:
