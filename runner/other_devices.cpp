@@ -34,7 +34,7 @@ void OtherDevices::take_part(const std::stop_token& stop, int rank, const Device
   } catch (const Disagreement& error) {
     mailbox_->fail(std::make_exception_ptr(Disagreement(text(choice.name(), ": ", error.what()))),
                    true);
-  } catch (const Interrupted&) {
+  } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch)
     // The search is over, or its leader is interrupted too.
   } catch (const std::exception& error) {
     mailbox_->note(choice.name(), leaving_text(error));

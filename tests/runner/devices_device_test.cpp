@@ -90,7 +90,7 @@ TEST_CASE("devices: a checkpoint moves between any numbers of them, and the repo
   };
   Finished finished;
   for (const auto& [parts, count] : {std::pair{1, 3}, {2, 1}, {4, 2}}) {
-    finished = shell(search + limit(parts) + devices(count) + saved);
+    finished = shell(text(search, limit(parts), devices(count), saved));
     REQUIRE_MESSAGE(finished.exit_code == 0, finished.err);
   }
   CHECK(json_field(finished.out, "digest") ==
