@@ -13,6 +13,7 @@ enum class Fact : u8 {
   root,
   inverse,
   candidate,
+  listed_primes,
   survivors,
   count
 };
@@ -26,13 +27,16 @@ EULER_SHORT void note_probable_prime() {
   if constexpr (SpotChecked<Int>) Int::Factorer::note_probable_prime();
 }
 
-// `holds` is called only for the calls that are checked.
+// `holds` is called only for the calls that are checked. An inverse costs dozens of times as much
+// as its check, so all of those are.
 template <class Int, class Holds>
 EULER_SHORT void spot_check([[maybe_unused]] Fact fact, [[maybe_unused]] const Int& argument,
                             [[maybe_unused]] const Holds& holds) {
   if constexpr (SpotChecked<Int>) {
-    if (Int::Factorer::is_checking() && !holds()) [[unlikely]]
-      Int::Factorer::report(fact, low_half(argument.low_bits()));
+    using Factorer = Int::Factorer;
+    const bool is_due = fact == Fact::inverse ? Factorer::is_audited() : Factorer::is_checking();
+    if (is_due && !holds()) [[unlikely]]
+      Factorer::report(fact, low_half(argument.low_bits()));
   }
 }
 

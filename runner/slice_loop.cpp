@@ -52,7 +52,7 @@ class SliceLoop {
       }
       stop_if_interrupted();
       save_if_due();
-      if (has_long_way()) start_other_devices();
+      if (!idle_devices_.empty() && has_long_way()) start_other_devices();
       if (const std::optional<Slice> slice = own_slice()) {
         solve(*slice);
       } else {

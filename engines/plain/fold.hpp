@@ -45,6 +45,25 @@ EULER_SHORT void check_steps([[maybe_unused]] const Cursor& stepped,
   }
 }
 
+// Of the numbers that a wrong list of primes or a wrong reading of it would give, most have a small
+// factor. A whole test of primality could cost more than the definition does.
+template <class Int, class Cursor>
+EULER_SHORT void check_primes([[maybe_unused]] const FoldJob& job, [[maybe_unused]] u64 strip) {
+  if constexpr (SpotChecked<Int> && OneOf<Cursor, NaturalCursor>) {
+    if (job.domain.kind != Domain::Kind::primes) return;
+    spot_check(Fact::listed_primes, Int(job.strips.rank_of(strip, 0)), [&] {
+      bool is_sound = true;
+      EULER_ROLLED
+      for (u32 i = job.strips.length_of(strip); i-- > 0;) {
+        const u64 p = Cursor(job.domain, job.strips.rank_of(strip, i)).numbers[0];
+        const auto rest = static_cast<u32>(p % (2 * 3 * 5 * 7));
+        is_sound &= p <= 7 || (rest % 2 != 0 && rest % 3 != 0 && rest % 5 != 0 && rest % 7 != 0);
+      }
+      return is_sound;
+    });
+  }
+}
+
 // The Int inside a Traced, and void for any other.
 template <class Int>
 struct Untraced {
@@ -200,7 +219,7 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
   detail::Pace pace(job, is_watched, rank, done, length);
   constexpr bool watches_branches = detail::WatchesBranches<Definition>;
   if constexpr (watches_branches)
-    definition.branches.start(job.branches, windows_of_this_thread().findings != nullptr);
+    definition.branches.start(job.branches, windows_of_this_thread().is_spot_checked);
   using Scored = detail::Scored<Int, Definition>;
   const LongScores& long_scores = job.long_scores;
   detail::StripState<Scored> state{{},
@@ -227,6 +246,7 @@ EULER_HD void fold_strip(const Definition& definition, const FoldJob& job, u64 s
     cursor.move_to(job.domain, rank);
   }
   detail::check_steps<Int>(cursor, job.domain, rank);
+  detail::check_primes<Int, Cursor>(job, strip);
   const auto& totals = state.totals;
   summary.hits = totals.hits;
   if (job.keep == Keep::sum) summary.score = long_scores.added(totals.whole_sum(), strip);

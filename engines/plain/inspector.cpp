@@ -31,6 +31,7 @@ constexpr std::array<const char*, static_cast<u8>(Fact::count)> broken_facts{
     "a root is wrong for a number that ends in ",
     "a modular inverse does not multiply to 1, for a number that ends in ",
     "stepping from candidate to candidate has gone astray by the rank ",
+    "a candidate that should be prime has a small factor, in the strip from ",
     "the screen has listed other candidates than pass it, in the strip from the rank "};
 
 }  // namespace

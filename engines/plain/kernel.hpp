@@ -8,13 +8,16 @@
 namespace euler {
 
 // The job's windows as one of its strips sees them.
-EULER_HD inline Windows windows_for(const FoldJob& job, u64 strip) {
+template <class Definition>
+EULER_HD Windows windows_for(const FoldJob& job, u64 strip) {
   Windows windows = job.windows;
   if (strip >= fold_block_size) windows.misses = nullptr;
-  // The first blocks make the spot checks. They take longer, and so should not start last.
-  constexpr u64 candidates_for_each_check = 32;
-  if (job.strips.first_of(strip) > job.strips.count / candidates_for_each_check)
-    windows.findings = nullptr;
+  // The first blocks make the spot checks. They take longer, and so should not start last. A screen
+  // is cheap, and no trace shows what it loses.
+  constexpr u64 candidates_for_each_check = IsScreen<Definition> ? 12 : 32;
+  windows.is_spot_checked =
+      windows.findings != nullptr &&
+      job.strips.first_of(strip) <= job.strips.count / candidates_for_each_check;
   return windows;
 }
 
@@ -47,7 +50,7 @@ inline constexpr int fold_blocks_to_fit = OneOf<Int, NarrowInt, IntAt<0, BySpotC
 template <class Int, class Cursor, class Definition>
 __device__ void fold_in_block(const Definition& definition, const FoldJob& job) {
   const u64 strip = u64{blockIdx.x} * blockDim.x + threadIdx.x;
-  if (threadIdx.x == 0) windows_of_this_thread() = windows_for(job, strip);
+  if (threadIdx.x == 0) windows_of_this_thread() = windows_for<Definition>(job, strip);
   __syncthreads();
   if (strip < job.strips.strip_count()) run_strip<Int, Cursor>(definition, job, strip);
 }
@@ -61,7 +64,7 @@ template <class Int, class Cursor, class Definition>
 void fold_on_thread(const Definition& definition, const FoldJob& shared_job, Range strips) {
   const FoldJob job = shared_job;  // a copy that stores cannot alias stays in registers
   for (u64 strip = strips.begin; strip < strips.end; ++strip) {
-    windows_of_this_thread() = windows_for(job, strip);
+    windows_of_this_thread() = windows_for<Definition>(job, strip);
     try {
       run_strip<Int, Cursor>(definition, job, strip);
     } catch (const ArithmeticFault&) {

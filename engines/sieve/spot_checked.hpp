@@ -10,7 +10,8 @@ namespace euler {
 struct BySpotCheckedSieve : BySieve {
   static constexpr bool has_spot_checks = true;
 
-  EULER_SHORT static bool is_checking() { return windows_of_this_thread().findings != nullptr; }
+  EULER_SHORT static bool is_audited() { return windows_of_this_thread().findings != nullptr; }
+  EULER_SHORT static bool is_checking() { return windows_of_this_thread().is_spot_checked; }
 
   // A thread that finds a fact broken leaves the number, plus 1, in that fact's place.
   EULER_HD static void report(Fact fact, u64 number) {

@@ -58,7 +58,8 @@ struct Windows {
   // Where a FormSieve chose the candidates: its polynomials' values below this are prime.
   u64 proved_below = 0;
 
-  u64* findings = nullptr;         // null unless the thread makes spot checks; one for each Fact
+  u64* findings = nullptr;         // one for each Fact; null unless the launch is audited
+  bool is_spot_checked = false;    // whether this thread checks the costly facts too
   u64* probable_primes = nullptr;  // null, or set by a thread that meets one past 2^64
   Array<ValueWindow, function_tables> functions{};
 

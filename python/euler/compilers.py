@@ -146,9 +146,8 @@ class Builder:
         """The file's path. A card's search is nearly always sampled, so what it will need later is
         compiled meanwhile. Threads also leave this one free for Ctrl-C."""
         is_ahead = compute_capability and role == "real"
-        roles = (
-            self._with_real if is_ahead else self.FOR_AUDITS if role in self.FOR_AUDITS else (role,)
-        )
+        together = self.FOR_AUDITS if role in self.FOR_AUDITS else (role,)
+        roles = self._with_real if is_ahead else together
         widths = (64, 128) if is_ahead and self._needs_128 and bits == 64 else (bits,)
         for which in itertools.product(widths, roles, [compute_capability]):
             if which not in self._builds:

@@ -22,6 +22,7 @@ class HostWindows {
     windows.functions = {};
     windows.misses = &misses;
     windows.findings = findings.data();
+    windows.is_spot_checked = true;
     for (u32 i = 0; i < windows.sieved_factors; ++i)
       windows.factors[i].cells = fetch(windows.factors[i].cells, windows.factors[i].count);
     if (far_.capacity == 0) return;
