@@ -44,6 +44,14 @@ EULER_SHORT bool product_overflows(const Wide<Bits>& a, const Wide<Bits>& b) {
 
 template <class Word>
 EULER_LONG Word wide_quotient(Word a, Word b) {
+#ifdef __CUDA_ARCH__
+  if constexpr (OneOf<Word, u128>) {
+    if (Wide<128> quotient = a; fits_64_bits(b)) {
+      quotient.divide_by_limb(low_half(b));
+      return static_cast<u128>(quotient);
+    }
+  }
+#endif
   return a / b;
 }
 

@@ -246,10 +246,8 @@ EULER_HD Int value_at(const Factored<Int>& n) {
   const auto& powers = n.powers();
   if constexpr (OneOf<typename Factored<Int>::Powers, Factors>) {
     if (n.is_known_to_be_small()) {
-      const int twos = trailing_zeros(n.value().magnitude());
-      u64 product = Function::of_power_of_two(twos);
-      for (u32 i = twos > 0 ? 1 : 0; i < powers.size(); ++i)
-        product *= of_prime_power<Function, u64>(powers[i]);
+      u64 product = Function::of_power_of_two(trailing_zeros(n.value().magnitude()));
+      powers.for_each_odd([&](PrimePower each) { product *= of_prime_power<Function, u64>(each); });
       return Int(product);
     }
   }

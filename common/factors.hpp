@@ -48,6 +48,20 @@ class Factors {
     return {rank == 0 ? largest_ : lower, static_cast<u8>(exponents >> rank * 8 % 64)};
   }
 
+  // From the largest down. Nearly all numbers end within the ranks that are written out, where
+  // from_the_top() comes to a shift.
+  template <class Visit>
+  EULER_SHORT void for_each_odd(const Visit& visit) const {
+    constexpr u32 written_out = 7;
+    EULER_UNROLLED
+    for (u32 rank = 0; rank < written_out; ++rank) {
+      if (from_the_top(rank).prime < 3) return;
+      visit(from_the_top(rank));
+    }
+    for (u32 rank = written_out; rank < 15 && from_the_top(rank).prime >= 3; ++rank)
+      visit(from_the_top(rank));
+  }
+
   // 0 if there is none.
   EULER_SHORT u64 largest_prime() const { return largest_; }
 

@@ -2,13 +2,15 @@
 // them only inside a Checked.
 #pragma once
 
-#include "euler/common/integers.hpp"
+#include "euler/common/limbs.hpp"
 
 // Before a loop over the limbs. Up to 1,024 bits they may be registers, which need it written out.
 #ifdef __CUDA_ARCH__
 #define EULER_EACH_LIMB _Pragma("unroll (size <= 16 ? size + 1 : 2)")
+#define EULER_EACH_SHORT_LIMB _Pragma("unroll (size <= 8 ? size : 1)")
 #else
 #define EULER_EACH_LIMB
+#define EULER_EACH_SHORT_LIMB
 #endif
 
 namespace euler {
@@ -31,49 +33,9 @@ EULER_SHORT auto inline_if_short(const Work& work) {
   }
 }
 
-// Domain: the carry is 0 or 1.
-EULER_SHORT u64 add_limbs(u64 a, u64 b, u64& carry) {
-#if defined(__x86_64__) && !defined(__CUDACC__)
-  unsigned long long sum = 0;  // g++ keeps the carry in the processor's flag only for this form
-  carry = __builtin_ia32_addcarryx_u64(static_cast<u8>(carry), a, b, &sum);
-  return sum;
-#else
-  const u128 sum = u128{a} + b + carry;
-  carry = high_half(sum);
-  return low_half(sum);
-#endif
-}
-
-// The upper limb of the pair after a shift to the left. Domain: bits < 64.
-EULER_SHORT u64 shifted_limb(u64 upper, u64 lower, u32 bits) {
-  return upper << bits | lower >> 1 >> (63 - bits);
-}
-
-// Divides two limbs by one with two products, after Möller and Granlund.
-class LimbDivisor {
- public:
-  // Domain: the highest bit is set.
-  EULER_HD explicit LimbDivisor(u64 divisor)
-      : divisor_(divisor), reciprocal_(low_half((u128{~divisor} << 64 | max_u64) / divisor)) {}
-
-  // All ones, if the quotient needs more than a limb.
-  EULER_HD u64 quotient(u64 high, u64 low) const {
-    if (high >= divisor_) return max_u64;
-    const u128 estimate = u128{reciprocal_} * high + (u128{high} << 64 | low);
-    u64 quotient = high_half(estimate) + 1;
-    u64 rest = low - quotient * divisor_;
-    if (rest > low_half(estimate)) --quotient, rest += divisor_;
-    return quotient + (rest >= divisor_ ? 1 : 0);
-  }
-
- private:
-  u64 divisor_;
-  u64 reciprocal_;
-};
-
 }  // namespace detail
 
-// A *limb* is a digit in base 2^64. Domain: 64 divides Bits.
+// Domain: 64 divides Bits.
 template <u32 Bits>
 struct Wide {
   static constexpr u32 size = Bits / 64;
@@ -203,11 +165,15 @@ struct Wide {
   // As at school. Long numbers are often mostly zeros, which are passed over.
   EULER_SHORT friend Wide operator*(const Wide& a, const Wide& b) {
     return detail::inline_if_short<2 * Bits>([&] {
-      const u32 rows = Bits <= 256 ? size : a.length();
-      const u32 columns = Bits <= 256 ? size : b.length();
+      // Up to 512 bits no bound depends on the numbers, which so can stay in registers.
+      const u32 rows = Bits <= 512 ? size : a.length();
+      const u32 columns = Bits <= 512 ? size : b.length();
       Wide product;
+      EULER_EACH_SHORT_LIMB
       for (u32 i = 0; i < rows; ++i) {
+        if (Bits > 256 && a.limbs[i] == 0) continue;
         u128 sum = 0;
+        EULER_EACH_SHORT_LIMB
         for (u32 j = 0; j < columns && i + j < size; ++j) {
           sum = u128{a.limbs[i]} * b.limbs[j] + product.limbs[i + j] + high_half(sum);
           product.limbs[i + j] = low_half(sum);
@@ -297,6 +263,17 @@ struct Wide {
     });
   }
 
+  // The same for any limb.
+  EULER_SHORT u64 divide_by_limb(u64 divisor) {
+    const u32 shift = 64 - bit_length(divisor);
+    const detail::LimbDivisor normal(divisor << shift);
+    u64 rest = detail::shifted_limb(0, limbs[size - 1], shift);
+    shift_up(shift);
+    EULER_EACH_LIMB
+    for (u32 i = size; i-- > 0;) limbs[i] = normal.divide(rest, limbs[i]);
+    return rest >> shift;
+  }
+
  private:
   template <class Combine>
   EULER_SHORT static Wide by_limb(const Wide& a, const Wide& b, Combine combine) {
@@ -310,10 +287,14 @@ struct Wide {
 
   // The quotient and the remainder.
   EULER_SHORT static Array<Wide, 2> divide(const Wide& a, const Wide& b) {
-    if (!b.fits_limbs(1) || b.limbs[0] >> 32 != 0) return long_division(a, b);
-    Wide quotient = a;
-    const u32 rest = quotient.divide_by_small(static_cast<u32>(b.limbs[0]));
-    return {quotient, rest};
+    if (!b.fits_limbs(1)) return long_division(a, b);
+    return detail::inline_if_short<2 * Bits>([&] {
+      Wide quotient = a;
+      const u64 divisor = b.limbs[0];
+      const u64 rest = divisor >> 32 == 0 ? quotient.divide_by_small(static_cast<u32>(divisor))
+                                          : quotient.divide_by_limb(divisor);
+      return Array<Wide, 2>{quotient, rest};
+    });
   }
 
   // Knuth's algorithm D. With the divisor's highest bit at the top of a limb, the two leading limbs

@@ -39,6 +39,8 @@ class WindowPlanner {
 
  private:
   Range numbers_near(Range ranks) const;
+  void learn_of_far_primes(const Misses& misses, double weight);
+  void sieve_all_primes();
 
   Device* device_;
   Domain domain_;
@@ -50,6 +52,9 @@ class WindowPlanner {
   Range nearby_;
   PrimeWindow primes_;
   Buffer<u8> small_gaps_;
+  Buffer<u32> all_primes_;
+  u64 wanted_end_ = 0;  // of those
+  Array<double, most_bits_of_all_primes + 1> far_tests_{};  // as in Misses, since it last grew
   const u64* listed_primes_ = nullptr;
   bool wants_primes_ = false;
   bool is_complete_ = false;

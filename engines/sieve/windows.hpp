@@ -39,12 +39,16 @@ inline constexpr u32 most_factor_windows = 8;
 // Roughly how many modular products it takes to factor a number of this size.
 EULER_HD inline u64 factoring_cost(u64 n) { return 100 + (u64{1} << bit_length(n) / 6); }
 
+// A table of all primes from 0 on ends at a power of two, up to this one: 8 GiB.
+inline constexpr u32 most_bits_of_all_primes = 37;
+
 // How often a sample of candidates asked about a number that no window held.
 struct Misses {
   u64 of_primes;                               // nearby
   Array<u64, function_tables> of_values;       // nearby
   Array<u64, most_factor_windows> of_windows;  // in each of those that are planned
   u64 far_products;                            // what a FarWindow could have spared
+  Array<u64, most_bits_of_all_primes + 1> of_far_primes;  // by the number's length in bits
 };
 
 struct SumTables;
@@ -54,6 +58,7 @@ struct Windows {
   Misses* misses = nullptr;  // null unless this thread is in the sample
   PrimeWindow primes{};
   PrimeGaps small_primes{};
+  PrimeWindow all_primes{};  // from 0 on
 
   // Where a FormSieve chose the candidates: its polynomials' values below this are prime.
   u64 proved_below = 0;
@@ -157,13 +162,18 @@ struct BySieve {
     if (windows.primes.numbers.contains(n)) [[likely]]
       return windows.primes.is_prime(n);
     if (n < windows.small_primes.end) return windows.small_primes.gaps[n] == 0;
+    if (n < windows.all_primes.numbers.end) return windows.all_primes.is_prime(n);
     leave_if_lean();
     return otherwise();
   }
 
   EULER_HD static bool test(u64 n) {
     const Windows& windows = windows_of_this_thread();
-    if (is_counted(windows, n)) atomic_add(&windows.misses->of_primes, 1);
+    if (is_counted(windows, n)) {
+      atomic_add(&windows.misses->of_primes, 1);
+    } else if (windows.misses != nullptr && n >> most_bits_of_all_primes == 0) {
+      atomic_add(&windows.misses->of_far_primes[bit_length(n)], 1);
+    }
     return ByTesting::is_prime(n);
   }
 

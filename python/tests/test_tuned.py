@@ -49,6 +49,16 @@ def test_sieved_hits_are_cpythons(text, over):
     assert int(result.report["coverage"]["skipped"]) > 1000
 
 
+def test_numbers_that_are_near_no_batch_get_a_table_of_all_primes():
+    def function(n):
+        return sum(isprime(n * k + 2**k) for k in range(2, 8))
+
+    over = range(150_000)
+    result = euler.total(function, over, **SAMPLED)
+    assert result.answer == sum(map(function, over))
+    assert has_applied(result, "all primes")
+
+
 def test_values_past_64_bits_are_sieved_and_screened():
     # The screen moves to 128 bits in a slice's second batch, and a card's batches are long.
     over = range(10**9, 10**9 + 2_000_000)

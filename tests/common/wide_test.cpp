@@ -70,6 +70,16 @@ void check_exact(const Operation& operation, const Checked<Word>& first, const N
 // Each has other loops: written out, in registers or in memory.
 #define EULER_WIDE_WORDS Wide<192>, Wide<512>, Wide<768>, Wide<4096>
 
+TEST_CASE("a limb's reciprocal is exact, also where its first guess changes") {
+  std::mt19937_64 random(3);
+  for (u64 trial = 0; trial < 500'000; ++trial) {
+    const u64 near_edge = (trial % 256 << 55) + (random() >> (9 + trial % 55)) * (trial % 3 - 1);
+    const u64 d = (trial % 5 == 0 ? random() : near_edge) | u64{1} << 63;
+    if (detail::LimbDivisor::reciprocal_of(d) != low_half(max_u128 / d)) FAIL(d);
+  }
+  CHECK(detail::LimbDivisor::reciprocal_of(max_u64) == 1);
+}
+
 TEST_CASE_TEMPLATE("wide arithmetic is exact or overflows", Word, EULER_WIDE_WORDS) {
   using Int = Checked<Word>;
   Draws<Word> draws;
