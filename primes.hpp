@@ -20,7 +20,7 @@ struct SumOptions {
   Observer observer{};              // hears of notes and progress
 };
 
-// How many primes p <= x there are. Domain: any x. Memory: about sqrt(x) / 4 bytes.
+// How many primes p <= x there are. Domain: any x. Memory: about sqrt(x) / 6 bytes.
 u64 primepi(u64 x, const SumOptions& options = {});
 
 // The n-th prime: prime(1) is 2. Domain: 1 <= n <= 4e17. It costs what primepi of the answer does.
@@ -29,11 +29,15 @@ u64 prime(u64 n, const SumOptions& options = {});
 // The sum of the primes p <= x. Domain: any x. It takes half as long again as primepi.
 u128 primesum(u64 x, const SumOptions& options = {});
 
-// phi(1) + ... + phi(x). Domain: x <= 2^64 - 2. It takes some fifty times as long as primepi.
+// phi(1) + ... + phi(x). Domain: any x. It takes some fifty times as long as primepi.
 // Memory: up to 1 GB.
 u128 totientsum(u64 x, const SumOptions& options = {});
 
 // Mertens' function mu(1) + ... + mu(x), with the domain and cost of totientsum.
 i64 mertens(u64 x, const SumOptions& options = {});
+
+// Any of the five by its name, also past 2^64. Domain: up to 1e23 for primepi, 1e21 for prime, 5e20
+// for primesum, and 1e22 for the other two.
+BigInt compute(const std::string& name, const BigInt& argument, const SumOptions& options = {});
 
 }  // namespace euler

@@ -160,7 +160,9 @@ void add_expression_commands(CLI::App& app, const ExpressionHandler& handle,
     CLI::App& command = *app.add_subcommand(name, description);
     command.group(group);
     command.footer(text("Example:\n  euler ", name, " ", example));
-    add_expression_options(command, *arguments);
+    // The options of all nine would take half of the program's start.
+    command.preparse_callback(
+        [arguments, &command](std::size_t) { add_expression_options(command, *arguments); });
     command.callback([arguments, handle, &command] {
       handle(take_search(command, *arguments),
              [&](const Problem& problem, const std::string& device) {

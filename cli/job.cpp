@@ -82,7 +82,7 @@ void take_part(const SearchArguments& arguments,
   // Bad input is refused before the GPU is started.
   const std::vector<Task> tasks = make_tasks();
   const DeviceChoice choice = ranks == nullptr
-                                  ? arguments.device.choice()
+                                  ? choice_for(tasks, arguments.device.choice())
                                   : choice_for_rank(arguments.device, ranks->placement());
   const std::shared_ptr<void> prepared =
       prepare_audits(*tasks.front().problem, tasks.front().options, choice.threads);

@@ -22,7 +22,11 @@ void add_help_command(CLI::App& app) {
           app.get_formatter()->make_help(&app, app.get_name(), CLI::AppFormatMode::Normal));
     if (named.empty())
       throw BadInput("there is no command '" + *topic + "' (see " + app.get_name() + " help)");
-    print(named.front()->help(app.get_name()));
+    try {
+      named.front()->parse("--help");  // some commands get their options only then
+    } catch (const CLI::CallForHelp&) {
+      print(named.front()->help(app.get_name()));
+    }
   });
 }
 

@@ -25,6 +25,7 @@ void add_show_command(CLI::App& app, const Problem* only = nullptr);
 
 // `run` for a function and its argument. The caller brings the functions, which users' programs
 // lack.
-void add_compute_command(CLI::App& app, const Problem& (*find)(const std::string& name));
+using FunctionAt = std::pair<Problem, u64> (*)(const std::string& name, const BigInt& argument);
+void add_compute_command(CLI::App& app, FunctionAt function_at);
 
 }  // namespace euler::cli

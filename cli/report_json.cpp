@@ -127,8 +127,8 @@ std::string members_text(const Json& object) {
 
 // The answer and the hits hold nothing that JSON would have to escape.
 void write_json(const Problem& problem, const RunReport& report, const TextSink& write) {
-  write("{" +
-        members_text({{"problem", problem.id}, {"limit", std::to_string(report.options.limit)}}));
+  write("{" + members_text({{"problem", problem.id},
+                            {"limit", to_string(problem.limit.in_full(report.options.limit))}}));
   if (report.answer.text || report.state.earlier) {
     write(R"(,"answer":")");
     write_answer(report, write);

@@ -259,7 +259,7 @@ void add_verification(Rows& rows, const Problem& problem, const RunReport& repor
 
 Rows question_rows(const Problem& problem, const RunReport& report) {
   Rows rows{{"problem", problem.id + (problem.title.empty() ? "" : ": " + problem.title)},
-            {"limit", std::to_string(report.options.limit)}};
+            {"limit", to_string(problem.limit.in_full(report.options.limit))}};
   std::string settings;
   for (const auto& [name, value] : report.options.settings)
     settings += text(settings.empty() ? "" : ", ", name, " = ", value);

@@ -157,7 +157,7 @@ void add_run_command(CLI::App& app, const Problem* only) {
   command.callback([arguments, only] { run_command(*arguments, only); });
 }
 
-void add_compute_command(CLI::App& app, const Problem& (*find)(const std::string& name)) {
+void add_compute_command(CLI::App& app, FunctionAt function_at) {
   const auto arguments = std::make_shared<RunArguments>();
   const auto x = std::make_shared<std::string>();
   arguments->verify = "sampled";
@@ -167,15 +167,16 @@ void add_compute_command(CLI::App& app, const Problem& (*find)(const std::string
       .add_option("function", arguments->problem,
                   "primepi (the count), prime (the X-th), primesum, totientsum or mertens")
       ->required();
-  command.add_option("X", *x, "Such as 10000000, 1e15 or 2^64-1; it is included")->required();
+  command.add_option("X", *x, "Such as 10000000, 1e15 or 2^70; it is included")->required();
   add_run_options(command, *arguments, false);
   command.get_option("--verify")
       ->description("sampled (the default) computes it twice; full goes through every number");
   command.remove_option(command.get_option("--offset"));
   command.remove_option(command.get_option("--bfile"));
-  command.callback([arguments, x, find] {
-    const Problem& function = find(lower_case(arguments->problem));
-    arguments->limit = std::to_string(parse_number(*x, "X", function.limit.most));
+  command.callback([arguments, x, function_at] {
+    const auto [function, limit] =
+        function_at(lower_case(arguments->problem), parse_integer(*x, "X"));
+    arguments->limit = std::to_string(limit);
     run_command(*arguments, &function);
   });
 }

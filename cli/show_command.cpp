@@ -28,25 +28,25 @@ Problem problem_of(const Checkpoint& saved, const Problem* only) {
   for (u8 keep = 0; keep <= static_cast<u8>(Keep::values); ++keep) {
     if (saved.keep == to_string(Keep{keep})) problem.keep = {Keep{keep}, saved.values};
   }
+  problem.limit.wide = saved.limit;
   return problem;
 }
 
 RunReport report_of(const Checkpoint& saved, const Problem& problem) {
   const SearchState& state = saved.state;
-  RunReport report{.options = {.limit = saved.limit,
-                               .verify = state.level(saved.first),
-                               .settings = saved.parameters},
-                   .state = state,
-                   .domain = saved.domain,
-                   .range = {saved.first, state.frontier},
-                   .counted = false,
-                   .only_shown = true};
+  const u64 limit = to_u64(std::min<BigInt>(saved.limit, max_u64));
+  RunReport report{
+      .options = {.limit = limit, .verify = state.level(saved.first), .settings = saved.parameters},
+      .state = state,
+      .domain = saved.domain,
+      .range = {saved.first, state.frontier},
+      .counted = false,
+      .only_shown = true};
   const bool is_version_1 = saved.keep.empty();
   report.by_shortcut = is_version_1 ? !problem.has_candidates() : saved.keep == "answer";
   if (is_version_1) {
     const bool is_built_in = !problem.source.empty() && !report.by_shortcut;
-    report.domain.ranks.end =
-        is_built_in ? problem.compiled.candidates(saved.limit).ranks.end : saved.limit;
+    report.domain.ranks.end = is_built_in ? problem.compiled.candidates(limit).ranks.end : limit;
   }
   report.is_partial = !state.finished(problem.keep, report.domain.ranks);
   for (const SavedStage& stage : saved.stages)

@@ -39,4 +39,12 @@ EULER_HD inline u64 icbrt(u64 n) {
   return root;
 }
 
+EULER_HD inline u64 icbrt_104_bits(u128 n) {
+  auto root = static_cast<u64>(EULER_MATH(cbrt)(static_cast<double>(high_half(n)) * 0x1p64 +
+                                                static_cast<double>(low_half(n))));
+  while (u128{root} * root * root > n) --root;
+  while (u128{root + 1} * (root + 1) * (root + 1) <= n) ++root;
+  return root;
+}
+
 }  // namespace euler

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <atomic>
 #include <cstring>
 #include <new>
 #include <utility>
@@ -18,7 +19,11 @@ namespace {
 constexpr u64 mebibyte = u64{1} << 20;
 constexpr std::align_val_t cache_line{64};
 
+std::atomic<bool> has_started_a_card = false;
+
 }  // namespace
+
+double Device::seconds_to_start_a_card() { return has_started_a_card ? 0.005 : 0.3; }
 
 Device::Device() = default;
 Device::~Device() { release(scratch_, scratch_bytes_); }
@@ -37,6 +42,7 @@ std::unique_ptr<Device> Device::gpu(int ordinal, int threads) {
   device->card_ = gpu::open_card(ordinal);
   device->name_ = device->card_->info().name;
   device->setup_seconds = stopwatch.seconds();
+  has_started_a_card = true;
   return device;
 }
 

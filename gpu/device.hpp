@@ -35,6 +35,9 @@ class Device {
   // Throws CannotRun with the cause and its remedy.
   static std::unique_ptr<Device> gpu(int ordinal, int threads = available_threads());
 
+  // A process's first card takes about a third of a second to start, and later ones far less.
+  static double seconds_to_start_a_card();
+
   Device(const Device&) = delete;
   Device& operator=(const Device&) = delete;
   ~Device();

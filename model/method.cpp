@@ -24,10 +24,6 @@ Problem search_of_parts(std::string plan, u64 count, SolverFactory solver) {
   return search;
 }
 
-Shortcut::Solve on_host(BigInt (*method)(u64 limit)) {
-  return [method](Device& /*device*/, u64 limit) { return method(limit); };
-}
-
 Shortcut::Audit recomputed_by(BigInt (*second_method)(u64 limit), const char* how) {
   return [=](Device& /*device*/, u64 limit, const BigInt& answer, Coverage& coverage) {
     const BigInt expected = second_method(limit);

@@ -29,6 +29,12 @@ struct Stage {
 
   Range candidates;
   Way way = Way::first;
+  u64 high_end = 0;  // times 2^64, this adds to their end
+
+  static Stage up_to(u128 last, Way way) {
+    return {{1, low_half(last + 1)}, way, high_half(last + 1)};
+  }
+  u128 last() const { return (u128{high_end} << 64 | candidates.end) - 1; }
 };
 
 // The runner's side of a Staged.
@@ -104,7 +110,13 @@ const Staged* staged_of(const Method& method);
 Problem search_of_parts(std::string plan, u64 count, SolverFactory solver);
 
 // A shortcut that needs no device.
-Shortcut::Solve on_host(BigInt (*method)(u64 limit));
+struct OnHost {
+  BigInt (*method)(u64 limit);
+
+  BigInt operator()(Device& /*device*/, u64 limit) const { return method(limit); }
+};
+
+inline Shortcut::Solve on_host(BigInt (*method)(u64 limit)) { return OnHost{method}; }
 
 // An audit in which the reference reaches the answer by a quick way of its own. `how` completes
 // "recomputed by the reference, ...".

@@ -86,6 +86,10 @@ struct Problem {
     u64 most = max_u64;
     u64 most_for_plain = max_u64;  // past it plain is hopeless, and is refused at once
     std::string why_fixed{};  // why a search cannot be extended to a larger limit; empty if it can
+
+    // For a problem that is made for one limit past its usual range. It is run with max_u64.
+    std::optional<BigInt> wide{};
+    BigInt in_full(u64 limit) const { return wide.value_or(limit); }
   };
 
   // A candidate's value, as `table` prints it and `check` asks for it.
@@ -125,6 +129,9 @@ struct Problem {
   Reference reference{};  // if empty, the definition on big integers
   Plain plain{};
   Method tuned{};
+
+  // Rough seconds that one CPU core needs for tuned with its audits, if that is known.
+  std::function<double(u64 limit)> core_seconds{};
 
   std::optional<UserBuild> user{};
 

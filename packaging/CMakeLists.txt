@@ -13,6 +13,7 @@ if(CMAKE_CUDA_COMPILER_LOADED)
   add_library(euler_cpu_library STATIC ${kernels} ../gpu/no_cuda/card.cpp
               "$<FILTER:$<TARGET_OBJECTS:euler_library>,EXCLUDE,\\.cu\\.o$>" $<TARGET_OBJECTS:euler_commands>)
   target_compile_features(euler_cpu_library PRIVATE cxx_std_20)
+  target_compile_options(euler_cpu_library PRIVATE $<TARGET_PROPERTY:euler_library,INTERFACE_COMPILE_OPTIONS>)
   target_include_directories(euler_cpu_library PRIVATE "${PROJECT_BINARY_DIR}/include")
   add_dependencies(euler_cpu_library euler_library)
   add_dependencies(euler euler_cpu_library) # `euler new` points its projects here

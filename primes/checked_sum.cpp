@@ -1,8 +1,11 @@
 #include "euler/primes/checked_sum.hpp"
 
 #include <future>
+#include <numeric>
 
+#include "euler/common/arithmetic.hpp"
 #include "euler/common/roots.hpp"
+#include "euler/cpu_ref/sieve.hpp"
 #include "euler/cpu_ref/sums/values.hpp"
 #include "euler/host/interrupt.hpp"
 #include "euler/model/auditor.hpp"
@@ -39,24 +42,39 @@ Bounds proved_bounds(Summand summand, double x) {
   return {0, x <= 1e16 ? std::sqrt(x) : x / 4345};
 }
 
-BigInt total_of(Stages& stages, Summand summand, u64 x, Stage::Way way) {
-  if (x <= small_x) return sum_up_to(stages.device(), summand, x);
-  const Stage stage{positive_up_to(x), way};
+BigInt whole_number(double x) {
+  const int shift = std::max(std::ilogb(std::abs(x) + 1) - 62, 0);
+  return BigInt(static_cast<i64>(std::ldexp(x, -shift))) << shift;
+}
+
+BigInt total_of(Stages& stages, Summand summand, u128 x, Stage::Way way) {
+  if (x <= small_x) return sum_up_to(stages.device(), summand, low_half(x));
+  const Stage stage = Stage::up_to(x, way);
   const SumPlan plan = plan_of(summand, stage);
   std::future<u128> tags =
       std::async(std::launch::async, tags_of_leaves, plan, stages.device().threads());
-  // Each slice's total has wrapped on its own.
-  const BigInt wrap = BigInt(1) << 128;
-  const u128 tagged = to_u128((stages.total(stage) % wrap + wrap) % wrap);
-  return plan.unwrapped(tagged - tags.get());
+  // The total has wrapped. But its bounds are far closer together than 2^64, or 2^128 if that is
+  // where it wraps, so they tell how often.
+  const BigInt estimate = whole_number(proved_bounds(summand, static_cast<double>(x)).value);
+  const BigInt excess = stages.total(stage) - estimate;
+  return estimate + plan.unwrapped(to_u128(excess & max_u128) - tags.get());
+}
+
+void compare_totals(const std::string& what, const BigInt& total, const BigInt& second) {
+  require(total == second, "the total ", what, ", ", total,
+          ", does not follow from a second one and the reference's values, which make it ", second);
+}
+
+std::shared_ptr<void> prepare(Summand summand, u128 x, int threads) {
+  if (x < small_x) return nullptr;
+  return prepare_reference(plan_of(summand, Stage::up_to(x, Stage::Way::first)), threads);
 }
 
 void audit(Stages& stages, Summand summand, Range candidates, const BigInt& total,
            Coverage& coverage) {
   const BigInt second = second_total(stages, summand, candidates.end - 1, coverage) -
                         second_total(stages, summand, candidates.begin - 1, coverage);
-  require(total == second, "the total of ", candidates, ", ", total,
-          ", does not follow from a second one and the reference's values, which make it ", second);
+  compare_totals(text("of ", candidates), total, second);
 
   // An error in the formula itself would be in both.
   const u64 least = summand <= Summand::prime_value ? 4 * small_x : small_x;
@@ -73,7 +91,7 @@ void audit(Stages& stages, Summand summand, Range candidates, const BigInt& tota
 
 SumPlan plan_of(Summand summand, const Stage& stage) {
   const bool is_second = stage.way == Stage::Way::second;
-  SumPlan plan(summand, stage.candidates.end - 1, is_second ? 0.8 : 1);
+  SumPlan plan(summand, stage.last(), is_second ? 0.8 : 1);
   if (is_second && plan.is_of_primes()) plan.tag = leaf_tag;
   return plan;
 }
@@ -91,33 +109,42 @@ Staged sum_in_parts(Summand summand) {
               },
           .audit = [=](Stages& stages, Range candidates, const BigInt& total,
                        Coverage& coverage) { audit(stages, summand, candidates, total, coverage); },
-          .prepare =
-              [=](Range candidates, int threads) {
-                return candidates.end <= small_x
-                           ? nullptr
-                           : prepare_reference(plan_of(summand, {candidates}), threads);
-              },
+          .prepare = [=](Range candidates,
+                         int threads) { return prepare(summand, candidates.end - 1, threads); },
           .has_second_total = true};
 }
 
-BigInt first_total(Stages& stages, Summand summand, u64 x) {
+Staged wide_sum_in_parts(Summand summand, u128 x) {
+  Staged method = sum_in_parts(summand);
+  method.solve = [=](Stages& stages, Range) { return first_total(stages, summand, x); };
+  method.audit = [=](Stages& stages, Range, const BigInt& total, Coverage& coverage) {
+    compare_totals(text("up to ", x), total, second_total(stages, summand, x, coverage));
+    coverage["totals held to proved bounds"] += 1;
+  };
+  method.prepare = [=](Range, int threads) { return prepare(summand, x, threads); };
+  return method;
+}
+
+BigInt first_total(Stages& stages, Summand summand, u128 x) {
   BigInt total = total_of(stages, summand, x, Stage::Way::first);
   const Bounds bounds = proved_bounds(summand, std::max(static_cast<double>(x), 2.0));
   constexpr double rounding = 1e-12;
-  require(std::abs(static_cast<double>(static_cast<i128>(total.low_bits())) - bounds.value) <=
-              bounds.error + rounding * bounds.value,
+  require(abs(total - whole_number(bounds.value)) <=
+              whole_number(bounds.error + rounding * bounds.value + 2),
           "the total up to ", x, ", ", total, ", is outside its proved bounds");
   return total;
 }
 
-BigInt second_total(Stages& stages, Summand summand, u64 x, Coverage& coverage) {
+BigInt second_total(Stages& stages, Summand summand, u128 x, Coverage& coverage) {
   // The leaves divide x by primes up to cbrt(x), so this gap changes every such quotient. The
   // reference would take too long to factor so many numbers.
-  const u64 gap =
-      x <= small_x ? x : max<u64>(summand <= Summand::prime_value ? icbrt(x) : 0, 1 << 14);
+  const u64 gap = x <= small_x
+                      ? low_half(x)
+                      : max<u64>(summand <= Summand::prime_value ? icbrt_104_bits(x) : 0, 1 << 14);
   std::future<BigInt> rest =
-      std::async(std::launch::async, reference_total, summand, positive_up_to(x).last(gap),
-                 max(stages.device().threads() - 1, 1));
+      std::async(std::launch::async, [=, threads = stages.device().threads()] {
+        return reference_total(summand, x, gap, max(threads - 1, 1));
+      });
   if (gap > 0) coverage["numbers by which the reference joined the total to a second one"] += gap;
   const BigInt below = total_of(stages, summand, x - gap, Stage::Way::second);
   if (summand <= Summand::prime_value && x - gap > small_x)
@@ -125,20 +152,44 @@ BigInt second_total(Stages& stages, Summand summand, u64 x, Coverage& coverage) 
   return below + rest.get();
 }
 
+double core_seconds_of_sum(Summand summand, double x) {
+  return Array<double, 4>{2e-10, 6e-10, 1.4e-8, 1.2e-8}[static_cast<u8>(summand)] *
+         std::cbrt(x * x);
+}
+
 BigInt reference_total(Summand summand, Range numbers, int threads) {
-  const auto outcomes = Array<decltype(&cpu_ref::prime_marks), 4>{
-      cpu_ref::prime_marks, cpu_ref::prime_outcomes, cpu_ref::totient_outcomes,
-      cpu_ref::moebius_outcomes}[static_cast<u8>(summand)];
   // A wider window would have the reference list millions of primes first.
-  const u64 size = summand <= Summand::prime_value || numbers.end >> 40 == 0 ? 1 << 12 : 4;
+  const u64 size = summand <= Summand::prime_value ? 1 << 14 : numbers.end >> 40 == 0 ? 1 << 12 : 4;
   std::vector<BigInt> sums(ceil_div(numbers.size(), size));
   parallel_for(threads, sums.size(), [&](u64 i) {
     stop_if_interrupted();
-    for (const Outcome& outcome : outcomes(numbers.piece(i, size), 0)) sums[i] += outcome.score;
+    const Range piece = numbers.piece(i, size);
+    const auto sum_of = [](const auto& all) {
+      return std::accumulate(all.begin(), all.end(), i128{0});
+    };
+    sums[i] = summand == Summand::prime         ? cpu_ref::primes_in(piece).size()
+              : summand == Summand::prime_value ? sum_of(cpu_ref::primes_in(piece))
+              : summand == Summand::totient     ? sum_of(cpu_ref::totients(piece))
+                                                : sum_of(cpu_ref::moebius_values(piece));
   });
-  BigInt total;
-  for (const BigInt& sum : sums) total += sum;
-  return total;
+  return std::accumulate(sums.begin(), sums.end(), BigInt());
+}
+
+BigInt reference_total(Summand summand, u128 last, u64 count, int threads) {
+  if (last < max_u64)
+    return reference_total(summand, positive_up_to(low_half(last)).last(count), threads);
+  const u64 size = summand <= Summand::prime_value ? 1 << 15 : 4;
+  std::vector<BigInt> sums(ceil_div(count, size));
+  parallel_for(threads, sums.size(), [&](u64 i) {
+    stop_if_interrupted();
+    const Range piece = Range{0, count}.piece(i, size);
+    const u128 first = last + 1 - count + piece.begin;
+    sums[i] = summand == Summand::totient ? cpu_ref::wide_totients(first, piece.size())
+              : summand == Summand::moebius
+                  ? cpu_ref::wide_moebius(first, piece.size())
+                  : cpu_ref::wide_primes(first, piece.size(), summand == Summand::prime_value);
+  });
+  return std::accumulate(sums.begin(), sums.end(), BigInt());
 }
 
 }  // namespace euler

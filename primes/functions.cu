@@ -55,6 +55,7 @@ Problem problem_of(const char* id, const char* title, decltype(Reference::of_win
   problem.limit.most = is_of_primes ? max_u64 : max_u64 - 1;
   problem.tuned = InParts{by_difference({whole_sum<summand>, from_other_terms<summand>}),
                           sum_in_parts(summand)};
+  problem.core_seconds = [](u64 x) { return core_seconds_of_sum(summand, static_cast<double>(x)); };
   problem.reference.of_window = std::move(reference);
   problem.reference.cost =
       is_of_primes ? cpu_ref::prime_outcome_cost : cpu_ref::factored_outcome_cost;

@@ -18,7 +18,7 @@ inline double logarithmic_integral(double x) {
   return sum;
 }
 
-// A bound on |pi(x) - li(x)| for 2 <= x <= 2^64. Schoenfeld derived the first part, for x >= 2657,
+// A bound on |pi(x) - li(x)| for 2 <= x <= 1e25. Schoenfeld derived the first part, for x >= 2657,
 // from the Riemann hypothesis, and Buethe proved it outright up to 1.4e25. The 20 covers smaller x.
 inline double prime_count_error(double x) {
   return std::sqrt(x) * std::log(x) / (8 * std::numbers::pi) + 20;

@@ -6,13 +6,14 @@
 #include "euler/primes/checked_sum.hpp"
 #include "euler/primes/functions.hpp"
 #include "euler/primes/logarithmic_integral.hpp"
+#include "euler/primes/wide_walk.hpp"
 
 namespace euler {
 namespace {
 
 // The x near the k-th prime, by Newton's method. li counts prime squares and cubes too, by a half
 // and a third, and its slope is 1 / ln x.
-u64 likely_place(u64 k) {
+u128 likely_place(u128 k) {
   constexpr double lowest = 8;
   double x = lowest;
   for (int step = 0; step < 30; ++step) {
@@ -21,8 +22,8 @@ u64 likely_place(u64 k) {
     x = std::fmax(lowest, x + (static_cast<double>(k) - count) * std::log(x));
   }
   // The last bits differ between machines, and saved parts serve only the very same x.
-  const int unsure_bits = max(bit_length(static_cast<u64>(x)) - 38, 0);
-  return static_cast<u64>(x) >> unsure_bits << unsure_bits;
+  const int unsure_bits = max(bit_length(static_cast<u128>(x)) - 38, 0);
+  return static_cast<u128>(x) >> unsure_bits << unsure_bits;
 }
 
 // From x, up to which there are `count` primes.
@@ -48,7 +49,7 @@ u64 walk_to_prime(Device& device, u64 k, u64 x, u64 count) {
 
 BigInt at_once(Device& device, u64 k) {
   if (k == 0) return 0;
-  const u64 x = likely_place(k);
+  const u64 x = low_half(likely_place(k));
   return walk_to_prime(device, k, x, static_cast<u64>(sum_up_to(device, Summand::prime, x)));
 }
 
@@ -62,9 +63,19 @@ BigInt count_up_to(Stages& stages, u64 x) {
 BigInt in_stages(Stages& stages, Range up_to_k) {
   const u64 k = up_to_k.size();
   if (k == 0) return 0;
-  const u64 x = likely_place(k);
+  const u64 x = low_half(likely_place(k));
   const u64 count = to_u64(count_up_to(stages, x));
   return walk_to_prime(stages.device(), k, x, count);
+}
+
+void require_prime(u128 p) {
+  require(reference_total(Summand::prime, p, 1, 1) == 1, "the reference finds that the answer ", p,
+          " is no prime");
+}
+
+void require_place(u128 p, const BigInt& place, u128 k) {
+  require(place == k, "the answer ", p, " is prime number ", place, ", not ", k,
+          ", by the reference and a second count");
 }
 
 // The count up to the answer owes nothing to the walk, which is so checked too.
@@ -75,14 +86,13 @@ void audit_answer(Stages& stages, Range up_to_k, const BigInt& answer, Coverage&
   const auto primes_among = [&](Range numbers) {
     return reference_total(Summand::prime, numbers, stages.device().threads());
   };
-  require(primes_among({p, p + 1}) == 1, "the reference finds that the answer ", p, " is no prime");
-  const u64 x = likely_place(k);
+  require_prime(p);
+  const u64 x = low_half(likely_place(k));
   const BigInt place = stages.is_full
                            ? count_up_to(stages, x) + primes_among({x + 1, max(x, p) + 1}) -
                                  primes_among({min(x, p) + 1, x + 1})
                            : second_total(stages, Summand::prime, p, coverage);
-  require(place == k, "the answer ", p, " is prime number ", place, ", not ", k,
-          ", by the reference and a second count");
+  require_place(p, place, k);
 }
 
 Problem search_of(const Stage& stage) {
@@ -95,7 +105,7 @@ Problem search_of(const Stage& stage) {
 
 std::shared_ptr<void> prepare_count(Range up_to_k, int threads) {
   return sum_in_parts(Summand::prime)
-      .prepare(positive_up_to(likely_place(up_to_k.size())), threads);
+      .prepare(positive_up_to(low_half(likely_place(up_to_k.size()))), threads);
 }
 
 }  // namespace
@@ -106,7 +116,25 @@ Problem nth_prime_problem() {
           .limit = {.usual = 10'001, .least = 1, .most = 400'000'000'000'000'000},
           .reference = {.of_limit = cpu_ref::nth_prime, .cost = cpu_ref::nth_prime_seconds},
           .tuned = Shortcut{.solve = at_once,
-                            .staged = {{search_of, in_stages, audit_answer, prepare_count, true}}}};
+                            .staged = {{search_of, in_stages, audit_answer, prepare_count, true}}},
+          .core_seconds = [](u64 k) {
+            return core_seconds_of_sum(Summand::prime, static_cast<double>(likely_place(k)));
+          }};
+}
+
+Staged wide_nth_prime(u128 k) {
+  const u128 x = likely_place(k);
+  Staged method = wide_sum_in_parts(Summand::prime, x);
+  method.solve = [=](Stages& stages, Range) -> BigInt {
+    const BigInt missing = BigInt(k) - first_total(stages, Summand::prime, x);
+    return prime_near(stages.device(), x, static_cast<i64>(missing.low_bits()));
+  };
+  method.audit = [=](Stages& stages, Range, const BigInt& answer, Coverage& coverage) {
+    const u128 p = to_u128(answer);
+    require_prime(p);
+    require_place(p, second_total(stages, Summand::prime, p, coverage), k);
+  };
+  return method;
 }
 
 }  // namespace euler

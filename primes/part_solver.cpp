@@ -49,10 +49,12 @@ std::shared_ptr<ComingTable> table_for(const SumPlan& plan, int threads) {
   static std::mutex mutex;
   static std::weak_ptr<ComingTable> latest;
   const std::scoped_lock lock(mutex);
-  Extent extent{plan.summand == Summand::prime_value, max(isqrt(plan.x), plan.z), plan.z};
+  Extent extent{plan.summand == Summand::prime_value, max(isqrt_104_bits(plan.x), plan.z), plan.z};
   std::shared_ptr<ComingTable> table = latest.lock();
   if (table && table->covers(extent)) return table;
   extent.last_prime += 1 << 12;  // the second count for the n-th prime may lie a little higher
+  if (extent.bytes() > 1 << 24)
+    Device::cpu(1)->require_memory(extent.bytes(), text("the reference's table for ", plan.x));
   latest = table = std::make_shared<ComingTable>(extent, threads);
   return table;
 }
@@ -99,7 +101,7 @@ class PartSolver : public Solver {
       require(evidence.digest_of_tables == expected_tables_.get(), "the solver's tables for ",
               plan_.text(), " differ from the reference's");
       auditor.record("numbers whose entries in the tables the reference certified",
-                     plan_.is_of_primes() ? max(isqrt(plan_.x), plan_.y) : plan_.y);
+                     plan_.is_of_primes() ? max(isqrt_104_bits(plan_.x), plan_.y) : plan_.y);
       are_tables_certified_ = true;
     }
     for (std::size_t i = 0; i < expected_.size(); ++i) {

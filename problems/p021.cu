@@ -1,9 +1,7 @@
 // Problem 21: the sum of the amicable numbers below the limit.
 #include "euler/cpu_ref/p021.hpp"
 #include "euler/cpu_ref/sieve.hpp"
-#include "euler/engines/sieve/factor_sieve.hpp"
-#include "euler/engines/sieve/sieve_search.hpp"
-#include "euler/problems/p021/partner_test.hpp"
+#include "euler/problems/p021/pair_search.hpp"
 #include "euler/problems/problem.hpp"
 
 namespace euler::p021 {
@@ -16,10 +14,11 @@ partner is at or above the limit. A perfect number such as 6 is its own partner,
 
 Plain: factor n to get the sum m of its proper divisors, then factor m to see whether it leads back.
 
-Tuned: a sieve gives m for a whole segment of n. The pair is amicable just when all divisors of m add
-up to n + m, and that can nearly always be denied without factoring m: given which of the primes up
-to 23 divide m, it is mostly too large or too small to have that sum. The few numbers that remain are
-packed together and tried with more primes, and the last of them with all.
+Tuned: seek only the smaller member n of each pair. Its proper divisors add up to more than itself,
+and it is hardly ever a multiple of 6, which leaves one number in twelve. These are built from their
+primes, so m comes for free. The pair is amicable just when all divisors of m add up to n + m, and that
+can nearly always be denied without factoring m: given which of the primes up to 23 divide m, it is
+mostly too large or too small to have that sum. Each further prime narrows that down.
 
 Integer types: below 3e14 a partner is less than 6 n, and below 2^61 a divisor sum is less than 7
 times its number, so 64 bits are ample. The largest limit is set by the table of primes, which has to
@@ -37,100 +36,105 @@ struct Amicable {
   }
 };
 
-// A number below 3e14 has at most 12 primes, so its divisor sum is below n (2/1) (3/2) ... (37/36),
-// which is 6.73 n.
-constexpr u64 most_partner_ratio = 6;
+// It adds up the members in `counted`, of the pairs whose smaller member is in a slice. Without
+// that, it adds up the members in a slice, which takes all pairs from the start.
+class PairSolver : public Solver {
+ public:
+  PairSolver(Device& device, u64 limit, std::optional<Range> counted)
+      : device_(&device), search_(device, limit), counted_(counted) {}
 
-// A warp is as slow as its slowest thread, so the test runs in three stages of rising depth, each
-// on the packed survivors of the one before. Near 1e10, one number in 14 reaches the second stage
-// and one in 300 the third.
-struct AmicableSieve {
-  using Sieve = FactorSieve<DivisorSum>;
-  static constexpr u64 cell_bytes = Sieve::cell_bytes + sizeof(u16);  // a segment is below 2^16
-  static constexpr u64 extra_bytes = sizeof(u32);
-  static constexpr u32 second_rounds = 8;
-
-  PrimeSpan primes;
-  PartnerTest test;
-
-  EULER_HD void scan(Team team, Range numbers, const Report& report) const {
-    const auto size = static_cast<u32>(numbers.size());
-    u32* queue_size = team.memory<u32>() + size * (Sieve::cell_bytes / sizeof(u32));
-    u16* queue = reinterpret_cast<u16*>(queue_size + 1);
-    if (team.rank() == 0) *queue_size = 0;
-    const Sieve sums(team, primes, numbers);
-    const auto partner = [&](u32 i) { return sums[i] - (numbers.begin + i); };
-
-    for (u32 i = team.rank(); i < size; i += team.size()) {
-      if (test.is_plausible(partner(i), sums[i]) || report.probes.contains(numbers.begin + i))
-        queue[team.add(queue_size, 1)] = static_cast<u16>(i);
-    }
-    team.sync();
-    for (u32 place = team.rank(); place < *queue_size; place += team.size()) {
-      const Suspect suspect{numbers.begin + queue[place], partner(queue[place])};
-      if (may_be_amicable(suspect, second_rounds) || report.probes.contains(suspect.n))
-        report.suspects.push(suspect);
-    }
-    report.account(team, numbers, partner);
+  // Each slice goes through the whole tree of stems.
+  u64 least_slice(u64 begin) const override {
+    return counted_ ? max<u64>(begin / 8, device_->is_gpu() ? u64{1} << 35 : 1 << 24) : max_u64;
   }
 
-  EULER_HD bool confirm(Suspect suspect) const { return may_be_amicable(suspect, test.all_rounds); }
-
-  EULER_HD bool may_be_amicable(Suspect suspect, u32 rounds) const {
-    const auto [n, partner] = suspect;
-    return partner != 0 && partner != n && test.may_equal(partner, n + partner, rounds);
-  }
-};
-
-struct Method {
-  Device& device;
-  PartnerTables tables;
-  SieveSearch sieve;
-
-  Method(Device& on, u64 limit) : device(on), tables(on, most_partner_ratio * limit), sieve(on) {}
-
-  // The evidence is the amicable numbers, each with its partner.
-  Tally search(const Slice& slice) {
-    const AmicableSieve amicable{tables.primes_up_to(isqrt(slice.range.end)), tables.test()};
-    Tally tally = sieve.run(amicable, slice.range, slice.watched);
-    std::swap(tally.evidence.samples, tally.result.hits);
-    for (const Hit& found : tally.evidence.samples) tally.result.total += found.candidate;
+  Tally search(const Slice& slice) override {
+    const Range smaller = counted_ ? slice.range : Range{0, slice.range.end};
+    const u64 last = slice.watched.begin + PairSearch::most_watched / 2;
+    const Range watched =
+        smaller.intersect({0, last}).last(slice.audited ? PairSearch::most_watched : 0);
+    Pairs pairs = search_.among(smaller, watched);
+    Tally tally = Tally::uncounted({.total = total_of(pairs, slice)}, slice.range);
+    tally.evidence.details = std::move(pairs);
     return tally;
   }
-};
 
-void audit(Auditor& auditor, Method& method, const Slice& slice, const Tally& tally) {
-  // Both members of a pair are found on their own, so a lost one shows by its partner.
-  const std::vector<Hit>& found = tally.evidence.samples;
-  BigInt total;
-  for (const auto& [n, partner] : found) {
-    require(auditor.expected({n, n + 1}).total == n, "the reference denies that ", n,
-            " is amicable");
-    require(!slice.range.contains(to_u64(partner)) ||
-                std::ranges::binary_search(found, to_u64(partner), {}, &Hit::candidate),
-            "the solver found ", n, " but not its partner ", partner);
-    total += n;
+  void audit(Auditor& auditor, const Slice& slice, const Tally& tally) override {
+    const auto& pairs = std::any_cast<const Pairs&>(tally.evidence.details);
+    parallel_for(device_->threads(), pairs.amicable.size(), [&](u64 i) {
+      const auto [n, sum] = pairs.amicable[i];
+      require(divisor_sum(BigInt(n)) == sum && divisor_sum(BigInt(sum - n)) == sum &&
+                  (i == 0 || pairs.amicable[i - 1].n < n),
+              "the reference denies that ", n, " is amicable, or it is listed twice");
+    });
+    require(total_of(pairs, slice) == tally.result.total, "the amicable pairs in ", slice.range,
+            " have another sum");
+    auditor.record("amicable pairs recomputed", pairs.amicable.size());
+    audit_window(auditor, pairs);
+    audit_partner_test(auditor, most_partner_ratio * (slice.range.end - 1));
   }
-  require(total == tally.result.total, "the amicable numbers in ", slice.range,
-          " have another sum");
-  auditor.record("amicable numbers recomputed", found.size());
-  audit_probes(auditor, slice, tally, [](u64 /*n*/) { return true; });
 
   // In a search the partner test nearly always says no. Here it gets numbers of a partner's size
   // with their true sums, and has to say yes to all.
-  const u64 end = most_partner_ratio * (slice.range.end - 1);
-  const Range window = Range{1 + auditor.draw(end), end + 1}.first(u64{1} << 12);
-  const Buffer<u128> true_sums(method.device, cpu_ref::divisor_sums(window));
-  const u128* sums = true_sums.data();
-  const PartnerTest test = method.tables.test();
-  const u64 accepted =
-      reduce<u64>(method.device, "audit partner test", window.size(), [=] EULER_HD(u64 i) {
-        const u64 m = window.begin + i;
-        const u64 sum = low_half(sums[i]);
-        return u64{test.is_plausible(m, sum) && test.may_equal(m, sum, test.all_rounds)};
-      });
-  require(accepted == window.size(), "the partner test denies a true divisor sum in ", window);
-  auditor.record("true divisor sums put to the partner test", window.size());
+  void audit_partner_test(Auditor& auditor, u64 last) const {
+    const Range window = Range{1 + auditor.draw(max<u64>(last, 1)), last + 1}.first(u64{1} << 12);
+    const Buffer<u128> true_sums(*device_, cpu_ref::divisor_sums(window));
+    const u128* sums = true_sums.data();
+    const Tester tester = search_.tester();
+    const u64 accepted =
+        reduce<u64>(*device_, "audit partner test", window.size(), [=] EULER_HD(u64 i) {
+          return u64{tester.has_divisor_sum(window.begin + i, low_half(sums[i]))};
+        });
+    require(accepted == window.size(), "the partner test denies a true divisor sum in ", window);
+    auditor.record("true divisor sums put to the partner test", window.size());
+  }
+
+ private:
+  BigInt total_of(const Pairs& pairs, const Slice& slice) const {
+    BigInt total;
+    for (const auto [n, sum] : pairs.amicable) {
+      for (const u64 member : {n, sum - n})
+        total += counted_.value_or(slice.range).contains(member) ? member : 0;
+    }
+    return total;
+  }
+
+  // The real launches must have tried just the right numbers there, each with its true sum.
+  static void audit_window(Auditor& auditor, const Pairs& pairs) {
+    const Range window = pairs.watched.intersect({1, max_u64});
+    auto met = pairs.met.begin();
+    u64 n = window.begin;
+    for (const u128 sum : cpu_ref::divisor_sums(window)) {
+      const bool is_met = met != pairs.met.end() && met->n == n;
+      const bool is_due = sum > 2 * n && (n % 6 != 0 || sum % 2 == 1);
+      require(is_met == is_due && (!is_met || (met++)->divisor_sum == sum),
+              "the solver and the reference differ on whether to try ", n, ", or on its divisors");
+      ++n;
+    }
+    require(met == pairs.met.end(), "the solver tried a number twice in ", window);
+    auditor.record("numbers among which the reference chose the same to try", window.size());
+  }
+
+  Device* device_;
+  PairSearch search_;
+  std::optional<Range> counted_;
+};
+
+// A part is a smaller member.
+InParts by_smaller_members() {
+  const auto solver = [](std::optional<Range> counted) {
+    return [=](Device& device, u64 limit) {
+      return std::make_unique<PairSolver>(device, limit, counted);
+    };
+  };
+  return {{solver(std::nullopt), true},
+          {.cut =
+               [=](const Stage& stage) {
+                 return search_of_parts(text("pairs with a member in ", stage.candidates),
+                                        stage.candidates.end, solver(stage.candidates));
+               },
+           .solve = [](Stages& stages, Range candidates) { return stages.total({candidates}); },
+           .audit = [](Stages&, Range, const BigInt&, Coverage&) {}}};
 }
 
 const Registration registration([](Problem& problem) {
@@ -141,7 +145,7 @@ const Registration registration([](Problem& problem) {
   problem.limit.usual = 10'000;
   problem.limit.most = 2'500'000'000'000;
   problem.value.name = "the sum of the proper divisors of n";
-  problem.tuned = tuned<Method>(audit);
+  problem.tuned = by_smaller_members();
   problem.reference.of_window = cpu_ref::amicable_outcomes;
   problem.reference.cost = cpu_ref::divisor_sum_cost;
   problem.compiled = compile<Amicable>();

@@ -68,6 +68,13 @@ struct RunOptions {
   std::string state_folder{};
 };
 
+struct Problem;
+
+struct Task {
+  const Problem* problem = nullptr;
+  RunOptions options{};
+};
+
 struct Progress {
   u64 done = 0;      // candidates
   u64 expected = 0;  // in all; 0 if nobody knows

@@ -1,7 +1,9 @@
 #include "euler/runner/route.hpp"
 
+#include "euler/host/host_info.hpp"
 #include "euler/model/auditor.hpp"
 #include "euler/runner/cost.hpp"
+#include "euler/runner/level.hpp"
 
 namespace euler {
 namespace {
@@ -66,13 +68,46 @@ Staged shortcut_in_stages(const Problem& problem, u64 limit) {
   return method;
 }
 
+// Infinite where it is not known, or the user has asked to see plain at work.
+double seconds_on_cpu(const Task& task, int threads) {
+  const Problem& problem = *task.problem;
+  const RunOptions& options = task.options;
+  if (problem.user || options.algorithm == Algorithm::plain || options.verify == Verify::full)
+    return HUGE_VAL;
+  const int cores = min(threads, usable_cores());
+  if (problem.core_seconds && !options.from) return problem.core_seconds(options.limit) / cores;
+  double reference = HUGE_VAL;
+  if (options.limit <= problem.limit.most_for_plain) {
+    const Scope scope(problem, options);
+    if (!scope.is_open_ended()) reference = seconds_by_formula(scope, 1).value_or(HUGE_VAL);
+  }
+  const bool may_be_full =
+      options.verify == Verify::automatic && reference / cores < 4 * full_verification_seconds;
+  if (takes_shortcut(problem, options) && shortcut_of(problem)->solve.target<OnHost>() != nullptr &&
+      !may_be_full)
+    return 0;
+  // The reference's time is only a hint at the solvers', so it must be short even on one core.
+  return reference;
+}
+
 }  // namespace
+
+DeviceChoice choice_for(std::span<const Task> tasks, DeviceChoice choice) {
+  if (choice.kind != DeviceChoice::Kind::automatic) return choice;
+  double seconds = 0;
+  for (const Task& task : tasks) seconds += seconds_on_cpu(task, choice.threads);
+  if (seconds < Device::seconds_to_start_a_card()) choice.kind = DeviceChoice::Kind::cpu;
+  return choice;
+}
 
 bool takes_shortcut(const Problem& problem, const RunOptions& options) {
   const Shortcut* shortcut = shortcut_of(problem);
   if (shortcut == nullptr) return false;
   if (shortcut->only_past_plain && options.limit <= problem.limit.most_for_plain) return false;
   if (problem.has_candidates()) return options.algorithm == Algorithm::tuned && !options.from;
+  if (options.from && problem.limit.wide)
+    throw BadInput(
+        text("so large a limit takes no --from; compute ", problem.id, " twice instead"));
   if (options.from)
     throw BadInput("problem " + problem.id + " is no search over a range, so it takes no --from");
   return true;

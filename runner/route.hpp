@@ -21,4 +21,7 @@ void conclude(const Problem& problem, RunReport& report);
 // The reference, in the place of the tuned method. The problem must outlive it.
 Method reference_as_method(const Problem& problem);
 
+// The CPU, if the choice is left to us and these runs would be over before a card has started.
+DeviceChoice choice_for(std::span<const Task> tasks, DeviceChoice choice);
+
 }  // namespace euler

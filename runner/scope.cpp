@@ -51,8 +51,7 @@ Scope::Scope(const Problem& of, const RunOptions& options, bool only_answer)
   if (needs.reads_limit) why_limit_is_fixed = "its definition reads the limit";
   if (is_answer) {
     domain.ranks = positive_up_to(min(options.limit, max_u64 - 1));
-    why_limit_is_fixed =
-        options.limit >= max_u64 - 1 ? "the two largest limits share a frontier" : "";
+    why_limit_is_fixed = options.limit >= max_u64 - 1 ? "the largest limits share a frontier" : "";
   } else {
     domain = of.compiled.candidates(question);
   }

@@ -37,7 +37,7 @@ int main(int argc, char** argv) {
         add_list_command(app);
         add_explain_command(app);
         add_run_command(app);
-        add_compute_command(app, euler::find_prime_function);
+        add_compute_command(app, euler::prime_function_at);
         add_table_command(app);
         add_show_command(app);
         add_doctor_command(app);

@@ -12,8 +12,10 @@ class PrimeTable {
  public:
   struct Extent {
     bool by_value;      // whether a number weighs itself, or 1
-    u64 last_prime;     // at most 2^32 or so
-    u64 last_factored;  // at most that, and 2^29
+    u64 last_prime;     // the weight up to it must fit 64 bits
+    u64 last_factored;  // at most that, and 2^30 less a block
+
+    u64 bytes() const { return last_prime / 12 + last_factored; }
   };
 
   static constexpr u64 block_size = 1 << 18;

@@ -14,16 +14,18 @@ namespace {
 
 constexpr u64 small_primorial = u64{2} * 3 * 5 * 7 * 11 * 13;
 
-u64 floor_root(u64 n) {
+u64 floor_root(u128 n) {
   auto root = static_cast<u64>(std::sqrt(static_cast<long double>(n)));
   while (u128{root} * root > n) --root;
   while (u128{root + 1} * (root + 1) <= n) ++root;
   return root;
 }
 
-u64 last_small_divisor(u64 v, bool is_late) { return floor_root(v) * (is_late ? 6 : 5) / 4; }
+u64 last_small_divisor(u128 v, bool is_late) { return floor_root(v) * (is_late ? 6 : 5) / 4; }
 
-u128 triangle(u64 v) { return u128{v} * (u128{v} + 1) / 2; }
+u128 triangle(u128 v) { return v % 2 == 0 ? v / 2 * (v + 1) : (v + 1) / 2 * v; }
+
+u64 at_most(u64 most, u128 n) { return n < most ? static_cast<u64>(n) : most; }
 
 // The sum of task(i) over i < count.
 u128 parallel_sum(int threads, u64 count, const std::function<u128(u64)>& task) {
@@ -33,7 +35,7 @@ u128 parallel_sum(int threads, u64 count, const std::function<u128(u64)>& task) 
 }
 
 // The weight of the numbers up to v that none of the first `count` primes divides.
-u128 legendre(u64 v, u32 count, bool by_value) {
+u128 legendre(u128 v, u32 count, bool by_value) {
   if (count == 0) return by_value ? triangle(v) : v;
   const u64 p = Array<u64, 6>{2, 3, 5, 7, 11, 13}[count - 1];
   return legendre(v, count - 1, by_value) -
@@ -110,7 +112,7 @@ u64 PrimeTerms::digest_of_tables() const {
 u128 PrimeTerms::ordinary_leaves(Range cofactors) const {
   u128 sum = 0;
   if (cofactors.contains(1))
-    sum += u128{table->weight_up_to(std::min(x, y))} + (x < 2 ? 0 : table->weigh(2)) - 1;
+    sum += u128{table->weight_up_to(at_most(y, x))} + (x < 2 ? 0 : table->weigh(2)) - 1;
   for (u64 m = cofactors.begin | 1; m < cofactors.end; m += 2)
     sum += (legendre(x / m, 6, table->weigh(2) == 2) + tag) * table->weigh(m) * mu_beyond(13, m);
   return sum;
@@ -120,7 +122,7 @@ u128 PrimeTerms::ordinary_leaves(Range cofactors) const {
 // composite m for a p past sqrt(z).
 u128 PrimeTerms::easy_leaves(u64 p) const {
   const Range cofactors = Range{z / p + 1, max_u64}
-                              .intersect({x / p / p / p + 1, max_u64})
+                              .intersect({at_most(z, x / p / p / p) + 1, max_u64})
                               .intersect({0, (p * p > z ? y : z) + 1});
   const u64 below_p = table->weight_up_to(p - 1);
   return parallel_sum(threads, ceil_div(cofactors.size(), 1 << 16), [&](u64 i) {
@@ -130,7 +132,7 @@ u128 PrimeTerms::easy_leaves(u64 p) const {
     u64 rough = 0;
     const auto add_leaf = [&](u64 m, int mu) {
       if (mu == 0) return;
-      const u64 v = x / (p * m);
+      const auto v = static_cast<u64>(x / (u128{p} * m));
       if (std::exchange(latest_v, v) != v)
         rough = 1 + (v < p ? 0 : table->weight_up_to(v) - below_p);
       sum -= (u128{rough} + tag) * table->weigh(p * m) * mu;
@@ -175,11 +177,12 @@ Terms PrimeTerms::hard_leaves(Range segment, u64 last_prime) const {
       const u64 p = primes[b];
       if (b % sharers == sharer) {
         u64 owed = 0;
-        const u64 last = std::min(z, x / p / std::max(segment.begin, p * p));
-        for (u64 m = std::max(z / p + 1, x / p / segment.end) | 1; m <= last; m += 2) {
+        const u64 last = at_most(z, x / p / std::max(segment.begin, p * p));
+        for (u64 m = std::max(z / p + 1, at_most(z + 1, x / p / segment.end)) | 1; m <= last;
+             m += 2) {
           const int mu = mu_beyond(p, m);
           if (mu == 0) continue;
-          const u64 v = x / (p * m);
+          const auto v = static_cast<u64>(x / (u128{p} * m));
           if (!segment.contains(v)) continue;
           sum -= (u128{survivors.of_first((v - segment.begin) / 2 + 1)} + tag) *
                  table->weigh(p * m) * mu;
@@ -197,7 +200,7 @@ Terms PrimeTerms::hard_leaves(Range segment, u64 last_prime) const {
 u128 PrimeTerms::semiprimes(Range larger_factors) const {
   u128 sum = 0;
   for (const u64 r : primes_in(larger_factors))
-    sum -= u128{table->weight_up_to(std::min(r, x / r)) - table->weight_up_to(y)} * table->weigh(r);
+    sum -= u128{table->weight_up_to(at_most(r, x / r)) - table->weight_up_to(y)} * table->weigh(r);
   return sum;
 }
 
@@ -235,7 +238,7 @@ u128 FactorTerms::whole_rows(Range rows) const {
   const std::vector<i64> mu = moebius_values(rows);
   u128 sum = 0;
   for (u64 m = rows.begin | 1; m < rows.end; m += 2) {
-    const u64 v = x / m;
+    const u128 v = x / m;
     sum += (of_totients ? triangle(v) - triangle(v / 2) : v == 1 ? 1 : 0) * mu[m - rows.begin];
   }
   return sum;
@@ -248,10 +251,11 @@ Terms FactorTerms::small_divisors(u64 m, Range arguments, u128 before) const {
     terms.digest += Digest::of(arguments.begin + sums.size(), static_cast<u64>(value)).hash;
     sums.push_back(before += value);
   }
-  const u64 v = x / m;
+  const u128 v = x / m;
   const u64 last = last_small_divisor(v, turns_late);
-  for (u64 n = v / arguments.end | 1; n <= last && v / n >= arguments.begin; n += 2) {
-    if (m * n > y && arguments.contains(v / n)) terms.share -= sums[v / n - arguments.begin];
+  for (u128 n = v / arguments.end | 1; n <= last && v / n >= arguments.begin; n += 2) {
+    if (m * n > y && v / n < arguments.end)
+      terms.share -= sums[static_cast<u64>(v / n) - arguments.begin];
   }
   terms.share *= moebius_values({m, m + 1}).front();
   return terms;
@@ -259,12 +263,12 @@ Terms FactorTerms::small_divisors(u64 m, Range arguments, u128 before) const {
 
 Terms FactorTerms::large_divisors(u64 m, Range arguments) const {
   Terms terms;
-  const u64 v = x / m;
+  const u128 v = x / m;
   const u64 first_n = (last_small_divisor(v, turns_late) + 1) | 1;
   u64 k = arguments.begin;
   for (const i64 value : summands(of_totients, arguments)) {
     terms.digest += Digest::of(k, static_cast<u64>(value)).hash;
-    if (v / k >= first_n) terms.share -= u128{(v / k - first_n) / 2 + 1} * value;
+    if (v / k >= first_n) terms.share -= ((v / k - first_n) / 2 + 1) * value;
     ++k;
   }
   terms.share *= moebius_values({m, m + 1}).front();

@@ -14,7 +14,7 @@ struct Terms {
 
 // Domain: the table reaches sqrt(x) and y, and has the factors up to z.
 struct PrimeTerms {
-  u64 x;
+  u128 x;
   u64 y;
   u64 z;
   const PrimeTable* table;
@@ -46,7 +46,7 @@ struct PrimeTerms {
 // For the sum of phi, or else of mu.
 struct FactorTerms {
   bool of_totients;
-  u64 x;
+  u128 x;
   u64 y;
   bool turns_late;  // the small divisors end at 3/2 of the square root, and else at 5/4
   int threads;

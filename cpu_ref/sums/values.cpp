@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "euler/common/primes.hpp"
 #include "euler/cpu_ref/sieve.hpp"
 #include "euler/host/interrupt.hpp"
 #include "euler/host/threads.hpp"
@@ -55,6 +56,31 @@ std::vector<Outcome> moebius_outcomes(Range window, u64 /*limit*/) {
   std::vector<Outcome> outcomes;
   for (const i64 mu : moebius_values(window)) outcomes.push_back({mu, mu});
   return outcomes;
+}
+
+BigInt wide_primes(u128 first, u64 count, bool by_value) {
+  static const std::vector<u64> small = primes_in({2, 1 << 16});
+  std::vector<bool> has_factor(count);
+  for (const u64 p : small) {
+    for (auto i = static_cast<u64>((p - first % p) % p); i < count; i += p) has_factor[i] = true;
+  }
+  BigInt total;
+  for (u64 i = 0; i < count; ++i) {
+    if (const BigInt n = first + i; !has_factor[i] && is_prime(n)) total += by_value ? n : 1;
+  }
+  return total;
+}
+
+BigInt wide_totients(u128 first, u64 count) {
+  BigInt total;
+  for (u64 i = 0; i < count; ++i) total += totient(BigInt(first + i));
+  return total;
+}
+
+BigInt wide_moebius(u128 first, u64 count) {
+  BigInt total;
+  for (u64 i = 0; i < count; ++i) total += moebius(BigInt(first + i));
+  return total;
 }
 
 double prime_outcome_cost(u64 n) { return n < u64{1} << 40 ? 5e-8 : 2e-6; }

@@ -13,6 +13,12 @@ std::vector<Outcome> prime_outcomes(Range window, u64 limit);
 std::vector<Outcome> totient_outcomes(Range window, u64 limit);
 std::vector<Outcome> moebius_outcomes(Range window, u64 limit);
 
+// The same for `count` numbers from `first` on, added up. Domain: 2^32 <= first, and they end below
+// 3e24, as far as a test of primality is a proof.
+BigInt wide_primes(u128 first, u64 count, bool by_value);
+BigInt wide_totients(u128 first, u64 count);
+BigInt wide_moebius(u128 first, u64 count);
+
 // Rough seconds that those take for one number near n.
 double prime_outcome_cost(u64 n);
 double factored_outcome_cost(u64 n);

@@ -8,6 +8,7 @@
 
 #include "euler/common/multiplicative.hpp"
 #include "euler/common/roots.hpp"
+#include "euler/engines/sieve/buckets.hpp"
 #include "euler/engines/sieve/segment.hpp"
 
 namespace euler {
@@ -39,8 +40,9 @@ class FactorSieve {
  public:
   static constexpr u64 cell_bytes = 2 * sizeof(u64);
 
-  // Domain: numbers.begin >= 1, and `primes` reaches the square root of the last number.
-  EULER_HD FactorSieve(Team team, PrimeSpan primes, Range numbers)
+  // Domain: numbers.begin >= 1, and `primes` reaches the square root of the last number. Or else
+  // the later ones that divide any number are `listed`, by their places after `primes`.
+  EULER_HD FactorSieve(Team team, PrimeSpan primes, Range numbers, DeviceSpan<u32> listed = {})
       : rests_(team.memory<u64>()), values_(rests_ + numbers.size()) {
     const auto size = static_cast<u32>(numbers.size());
     for (u32 i = team.rank(); i < size; i += team.size()) {
@@ -52,6 +54,11 @@ class FactorSieve {
     for_each_multiple(team, primes, numbers, [&](const SievingPrime& prime, u32 i) {
       move_power(prime, numbers.begin + i, i);
     });
+    for (u32 k = team.rank(); k < listed.count; k += team.size()) {
+      const SievingPrime prime = primes.end()[listed.items[k]];
+      const u32 i = prime.gap_to_multiple(numbers.begin);
+      move_power(prime, numbers.begin + i, i);
+    }
     team.sync();
   }
 
@@ -76,19 +83,37 @@ class FactorSieve {
   u64* values_;
 };
 
-// Calls use(n, f(n)) for each n of the range, in any order. Domain: 1 <= n < factor_sieve_end.
+// Calls use(n, f(n)) for each n of the range, in any order. Domain: 1 <= n < 2^50.
 template <class Function, class Use>
 void for_each_sieved(Device& device, SievingPrimes& sieving_primes, Range range, const Use& use) {
   constexpr u64 cell_bytes = FactorSieve<Function>::cell_bytes;
   const u32 size = cells_per_segment(device, cell_bytes);
-  sieving_primes.up_to(isqrt(range.end));
+  const u32 all_primes = sieving_primes.up_to(isqrt(range.end)).count;
+  const u32 small_primes = sieving_primes.up_to(min<u64>(size, isqrt(range.end))).count;
+  const bool has_buckets = all_primes - small_primes > size && range.size() > u64{8} * size;
+  u64 most = u64{1} << (range.end >> 38 == 0 ? 28 : 25);  // to keep a launch short
+  Buffer<u32>& words = sieving_primes.buckets;
+  if (has_buckets) {
+    if (words.size() <= size)
+      words.reserve(device, min<u64>(fitting_window(device, 4, 1 << 25, 1 << 20), u64{size} << 13) +
+                                size + 1);
+    most = min<u64>(words.size() / (size + 1), 1 << 13) * size;
+  }
   while (!range.empty()) {
-    const Range part = range.take(u64{1} << (range.end >> 38 == 0 ? 28 : 25));  // to keep it short
+    const Range part = range.take(most);
     const PrimeSpan primes = sieving_primes.up_to(isqrt(part.end - 1));
+    const PrimeSpan large = primes.after(small_primes);
+    const Buckets buckets{large.items, has_buckets ? words.data() : nullptr, size};
+    if (has_buckets) buckets.fill(device, large.count, part);
     for_each_team(device, "sieve values", ceil_div(part.size(), size), size * cell_bytes,
                   [=] EULER_HD(Team team, u64 index) {
                     const Range numbers = part.piece(index, size);
-                    const FactorSieve<Function> sieve(team, primes, numbers);
+                    // About half of a bucket is used. Should one overflow, all primes are asked.
+                    const u32* bucket = buckets.words == nullptr ? nullptr : buckets.of(index);
+                    const bool is_listed = bucket != nullptr && *bucket <= size;
+                    const FactorSieve<Function> sieve(
+                        team, {primes.items, primes.count - (is_listed ? large.count : 0)}, numbers,
+                        is_listed ? DeviceSpan<u32>{bucket + 1, *bucket} : DeviceSpan<u32>{});
                     for (u32 i = team.rank(); i < numbers.size(); i += team.size())
                       use(numbers.begin + i, sieve[i]);
                   });

@@ -24,6 +24,17 @@ struct Pattern {
     return static_cast<u32>(every_prime_bits << (first_bit + word * shift_per_word) % Prime);
   }
 
+  // The words repeat after Prime of them, so a CPU's vectors can copy them.
+  void add_to(u32* words, u32 count) const {
+    Array<u32, 4 * Prime * (64 / Prime)> turns;
+    constexpr u32 length = sizeof turns / sizeof(u32);
+    for (u32 i = 0; i < min(length, count); ++i) turns[i] = in_word(i);
+    for (u32 done = 0; done < count; done += length) {
+      u32* part = words + done;
+      for (u64 i = 0, end = min(length, count - done); i < end; ++i) part[i] |= turns.items[i];
+    }
+  }
+
   u32 first_bit;
 };
 
@@ -33,7 +44,17 @@ struct Patterns : Pattern<Primes>... {
   static constexpr u64 own_bits = ((u64{1} << Primes / 2) | ...);  // counted from the number 1
 
   EULER_HD explicit Patterns(u64 start) : Pattern<Primes>(start)... {}
-  EULER_HD u32 in_word(u32 word) const { return (Pattern<Primes>::in_word(word) | ...); }
+
+  EULER_HD void fill(Team team, u32* words, u32 size) const {
+#ifndef __CUDA_ARCH__
+    if (team.size() == 1) {
+      std::fill_n(words, size, 0);
+      return (Pattern<Primes>::add_to(words, size), ...);
+    }
+#endif
+    for (u32 i = team.rank(); i < size; i += team.size())
+      words[i] = (Pattern<Primes>::in_word(i) | ...);
+  }
 };
 
 using SmallPrimes = Patterns<3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37, 41, 43, 47, 53, 59, 61>;
@@ -61,8 +82,7 @@ EULER_HD void sieve_segment(Team team, PrimeSpan primes, u64 start, u32 size, u6
                             u32* bits, u32* counts) {
   const u32 words = (size + word_bits - 1) / word_bits;
   u32* struck = team.memory<u32>();
-  const SmallPrimes small_primes(start);
-  for (u32 i = team.rank(); i < words; i += team.size()) struck[i] = small_primes.in_word(i);
+  SmallPrimes(start).fill(team, struck, words);
   if (team.rank() == 0 && start < 64) {
     struck[0] &= ~static_cast<u32>(SmallPrimes::own_bits >> start / 2);
     if (start == 1) struck[0] |= 1;

@@ -44,6 +44,8 @@ class SievingPrimes {
   // Valid until a call with a larger bound. Domain: bound <= largest_sieving_bound.
   PrimeSpan up_to(u64 bound);
 
+  Buffer<u32> buckets;  // working memory for factor_sieve.hpp
+
  private:
   Device* device_;
   u64 covered_ = 2;
@@ -80,7 +82,7 @@ class PrimeSieve {
 Buffer<u64> primes_on_device(Device& device, Range range);
 std::vector<u64> primes_in(Device& device, Range range);
 
-// Each segment meets every sieving prime, so functions are sieved only for the numbers below this.
+// A search gets tables of functions only for the numbers below this.
 inline constexpr u64 factor_sieve_end = u64{1} << 44;
 
 // The functions of multiplicative.hpp in one window after another: eight bytes for each number and

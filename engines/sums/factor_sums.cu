@@ -12,6 +12,7 @@
 #include "euler/engines/sieve/factor_sieve.hpp"
 #include "euler/engines/sums/row_sums.hpp"
 #include "euler/engines/sums/sublinear.hpp"
+#include "euler/engines/sums/sum_window.hpp"
 
 namespace euler {
 namespace {
@@ -20,7 +21,7 @@ struct TotientSum : Totient {
   using Sum = u128;
   static constexpr Summand summand = Summand::totient;
 
-  EULER_HD static Sum over_all_quotients(u64 v) { return Sum{v} * (Sum{v} + 1) / 2; }
+  EULER_HD static Sum over_all_quotients(u128 v) { return (v | 1) * ((v + 1) / 2); }
 };
 
 // The sieve multiplies modulo 2^64, where this is -1.
@@ -31,31 +32,24 @@ struct MoebiusSum {
   EULER_HD static u64 of_prime(u64 /*p*/) { return max_u64; }
   EULER_HD static u64 of_next_power(u64 /*value*/, u64 /*p*/) { return 0; }
   EULER_HD static u64 of_power_of_two(u32 k) { return k == 0 ? 1 : k == 1 ? max_u64 : 0; }
-  EULER_HD static Sum over_all_quotients(u64 v) { return v == 0 ? 0 : 1; }
+  EULER_HD static Sum over_all_quotients(u128 v) { return v == 0 ? 0 : 1; }
 };
 
-EULER_HD u64 odds_up_to(u64 n) { return n - n / 2; }
+template <class Word>
+EULER_HD Word odds_up_to(Word n) {
+  return n - n / 2;
+}
 
 struct RowShape {
-  u64 x;
+  Dividend x;
   u64 y;
   bool turns_late;
 
   // Up to this n, the terms of a row are taken by n. As those are odd, sqrt(2 v) would be best.
-  EULER_HD u64 turn(u64 v) const { return isqrt(v) + isqrt(v) / (turns_late ? 2 : 4); }
-};
-
-// F on the numbers that are sieved at present.
-template <class Sum>
-struct SumWindow {
-  Range numbers;
-  Sum before;       // F(numbers.begin - 1)
-  const u64* sums;  // the i-th is the signed sum of the window's first i values
-
-  EULER_HD Sum sum_up_to(u64 n) const {
-    return before + static_cast<Sum>(static_cast<i64>(sums[n - numbers.begin + 1]));
+  EULER_HD u64 turn(const Dividend& v) const {
+    const u64 root = isqrt_104_bits(v.whole());
+    return root + root / (turns_late ? 2 : 4);
   }
-  EULER_HD u64 value(u64 n) const { return sums[n - numbers.begin + 1] - sums[n - numbers.begin]; }
 };
 
 // The terms with n = 2 i + 1 up to the turn, one by one.
@@ -66,18 +60,19 @@ struct SmallDivisors {
 
   Range indices;
   Sum factor;
-  u64 v;
+  Dividend v;
   SumWindow<Sum> window;
 
   EULER_HD static SmallDivisors of(RowShape shape, u64 m, int mu, const SumWindow<Sum>& window) {
-    const u64 v = quotient(shape.x, m);
-    const u64 last = min(shape.turn(v), quotient(v, window.numbers.begin));
-    const u64 skipped = max(quotient(shape.y, m), quotient(v, window.numbers.end));
+    const Dividend v(shape.x.any_quotient(m));
+    const u64 last = v.over(window.numbers.begin, shape.turn(v));
+    const u64 skipped =
+        max<u64>(static_cast<u32>(shape.y) / static_cast<u32>(m), v.over(window.numbers.end, last));
     return {{odds_up_to(min(skipped, last)), odds_up_to(last)}, static_cast<Sum>(-mu), v, window};
   }
 
-  static u64 last_m(u64 /*x*/, u64 /*least_argument*/) { return max_u64; }
-  EULER_HD u64 argument(u64 i) const { return quotient(v, 2 * i + 1); }
+  static u64 last_m(RowShape shape, u64 /*least_argument*/) { return shape.y; }
+  EULER_HD u64 argument(u64 i) const { return v.over(2 * i + 1); }
   EULER_HD Sum term(u64 i) const { return window.sum_up_to(argument(i)); }
 };
 
@@ -90,23 +85,26 @@ struct LargeDivisors {
 
   Range indices;
   Sum factor;
-  u64 v;
+  Dividend v;
   u64 odds_to_turn;
   SumWindow<Sum> window;
 
   EULER_HD static LargeDivisors of(RowShape shape, u64 m, int mu, const SumWindow<Sum>& window) {
-    const u64 v = quotient(shape.x, m);
+    const Dividend v(shape.x.any_quotient(m));
     const u64 turn = shape.turn(v);
-    return {window.numbers.intersect({0, quotient(v, turn + 1) + 1}), static_cast<Sum>(-mu), v,
+    return {window.numbers.intersect({0, v.over(turn + 1) + 1}), static_cast<Sum>(-mu), v,
             odds_up_to(turn), window};
   }
 
-  static u64 last_m(u64 x, u64 least_argument) { return x / least_argument / least_argument; }
+  static u64 last_m(RowShape shape, u64 least_argument) {
+    return low_half(min<u128>(shape.x.whole() / least_argument / least_argument, shape.y));
+  }
   EULER_HD u64 argument(u64 k) const { return k; }
   EULER_HD Sum term(u64 k) const {
-    const u64 product =
-        window.value(k) * (odds_up_to(quotient(v, k)) - odds_to_turn);  // up to v / 2
-    return static_cast<Sum>(static_cast<i64>(product));
+    const Sum value = window.value(k);
+    if (v.has_small_quotient(k)) [[likely]]
+      return value * (odds_up_to(v.over(k)) - odds_to_turn);
+    return value * static_cast<Sum>(odds_up_to(v.any_quotient(k)) - odds_to_turn);
   }
 };
 
@@ -117,7 +115,7 @@ class FactorSum : public SumEngine {
 
   FactorSum(Device& device, const SumPlan& plan)
       : device_(&device),
-        shape_{plan.x, plan.y, plan.turns_late},
+        shape_{Dividend(plan.x), plan.y, plan.turns_late},
         primes_(device),
         moebius_(device, odds_up_to(shape_.y)) {
     sieve_moebius();
@@ -144,11 +142,11 @@ class FactorSum : public SumEngine {
 
   Sum whole_rows(Range numbers, Sampler& sampler) const {
     const Range watched = sampler.draw_window(numbers, 1024);
-    const u64 x = shape_.x;
+    const Dividend x = shape_.x;
     const i32* moebius = moebius_.data();
     const auto all = counted_sum<Sum>(
         *device_, "whole rows", {numbers.begin / 2, numbers.end / 2}, [=] EULER_HD(u64 i) {
-          const u64 v = x / (2 * i + 1);
+          const u128 v = x.any_quotient(2 * i + 1);
           const Sum row = Function::over_all_quotients(v) - Function::over_all_quotients(v / 2);
           return Watched<Sum>::of(static_cast<Sum>(moebius[i]) * row, watched.contains(2 * i + 1));
         });
@@ -161,31 +159,40 @@ class FactorSum : public SumEngine {
   // F before the arguments is a far smaller sum of the same kind.
   Sum quotients(Range arguments, Sampler& sampler) {
     Sum before = static_cast<Sum>(sum_up_to(*device_, Function::summand, arguments.begin - 1));
-    sums_.reserve(*device_, min(window_size(), arguments.size()) + 1);
+    sums_.reserve(*device_, min(largest_window(), arguments.size()) + 1);
     const Watch small = draw<SmallDivisors<Sum>>(arguments, sampler);
     const Watch large = draw<LargeDivisors<Sum>>(arguments, sampler);
     Sum sum = 0;
     while (!arguments.empty()) {
-      const Range numbers = arguments.take(sums_.size() - 1);
+      const Range numbers = arguments.take(min(window_at(arguments.begin), sums_.size() - 1));
       u64* values = sums_.data();
       for_each_sieved<Function>(*device_, primes_, numbers, [=] EULER_HD(u64 n, u64 value) {
         values[n - numbers.begin] = value;
       });
       sums_.set(numbers.size(), 0);
       exclusive_scan(*device_, sums_, numbers.size() + 1);
-      const SumWindow<Sum> window{numbers, before, values};
+      const SumWindow<Sum> window{numbers, before, values,
+                                  mul_high(numbers.size(), numbers.end) != 0};
       sum += add_rows(small_divisors_, window, small, sampler) +
              add_rows(large_divisors_, window, large, sampler);
-      before += static_cast<Sum>(static_cast<i64>(sums_.get(numbers.size())));
+      before = window.sum_from(numbers.end - 1, sums_.get(numbers.size()));
     }
     return sum;
   }
 
-  // At most half of the free memory, and so few values that their sum fits 63 bits.
-  u64 window_size() const {
-    const u64 largest = min(u64{1} << (device_->is_gpu() ? 26 : 23), device_->handicap.window);
+  // Each window costs a pass over the rows. It takes at most half of the free memory.
+  u64 largest_window() const {
+    const u64 useful = device_->is_gpu() ? clamp<u64>(48 * shape_.y, 1 << 26, 1 << 30)
+                                         : max<u64>(8 * shape_.y, 1 << 23);
     const u64 fitting = max<u64>(device_->free_memory() / 2 / sizeof(u64), 1 << 16);
-    return min(min(largest, fitting), max_u64 / 2 / (shape_.x / shape_.y));
+    return min(min(useful, fitting), device_->handicap.window);
+  }
+
+  // Near k there are about x / k^2 terms for each argument. Where they crowd, a window that fits
+  // the cache still has hundreds for each row.
+  u64 window_at(u64 k) const {
+    const u128 wanted = u128{k} * k / max<u128>(shape_.x.whole() / (500 * shape_.y), 1);
+    return low_half(clamp<u128>(wanted, device_->is_gpu() ? 1 << 21 : 1 << 19, 1 << 30));
   }
 
   // One term, whose neighbours in its row an audit will recompute.
@@ -196,7 +203,7 @@ class FactorSum : public SumEngine {
 
   template <class Row>
   Watch draw(Range arguments, Sampler& sampler) const {
-    const Range rows{0, odds_up_to(min(shape_.y, Row::last_m(shape_.x, arguments.begin)))};
+    const Range rows{0, odds_up_to(Row::last_m(shape_, arguments.begin))};
     for (int attempt = 0; attempt < 16 && !rows.empty(); ++attempt) {
       const u64 i = sampler.draw(rows);
       const Row row = Row::of(shape_, 2 * i + 1, moebius_.get(i), {arguments, 0, nullptr});
@@ -218,18 +225,18 @@ class FactorSum : public SumEngine {
     };
     const Range indices =
         is_watched ? Row::of(shape, watch.m, 1, {near, 0, nullptr}).indices : Range{};
-    const u64 last_m = min(shape.y, Row::last_m(shape.x, window.numbers.begin));
+    const u64 last_m = Row::last_m(shape, window.numbers.begin);
     const Watched<Sum> all =
         rows.add_up(Row::name, {0, odds_up_to(last_m)}, row_of,
                     [=] EULER_HD(u64 i) { return i == watch.m / 2 ? indices : Range{}; });
     if (!is_watched) return all.sum;
 
     const std::vector<u64> sums = sums_.read(near.begin - window.numbers.begin, near.size() + 1);
-    const SumWindow<Sum> copy{near, window.before, sums.data()};
     u64 digest = 0;
-    for (u64 k = near.begin; k < near.end; ++k) digest += Digest::of(k, copy.value(k)).hash;
+    for (u64 i = 0; i < near.size(); ++i)
+      digest += Digest::of(near.begin + i, sums[i + 1] - sums[i]).hash;
     sampler.samples.push_back(
-        {Row::kind, near, all.share, watch.m, digest, copy.sum_up_to(near.begin - 1)});
+        {Row::kind, near, all.share, watch.m, digest, window.sum_from(near.begin - 1, sums[0])});
     return all.sum;
   }
 
@@ -245,7 +252,6 @@ class FactorSum : public SumEngine {
 
 }  // namespace
 
-// The totients below 2^64 add up to less than 2^127.
 std::unique_ptr<SumEngine> start_factor_sum(Device& device, const SumPlan& plan) {
   if (plan.summand == Summand::totient)
     return std::make_unique<FactorSum<TotientSum>>(device, plan);

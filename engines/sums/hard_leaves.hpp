@@ -21,7 +21,13 @@ class HardLeaves {
   static constexpr int team_size = 256;
 
   HardLeaves(Device& device, const PrimeStore<Weight>& store)
-      : device_(&device), store_(&store), tables_(store.tables()) {}
+      : device_(&device),
+        store_(&store),
+        tables_(store.tables()),
+        x_(tables_.x.whole()),
+        most_accounts_(min<u64>(device.free_memory() / 64, !device.is_gpu() ? 1 << 20
+                                                           : x_ > max_u64   ? 1 << 26
+                                                                            : 1 << 24)) {}
 
   // What the numbers in these groups add, to their own leaves and to later ones.
   Sum add_up(Range groups, Sampler& sampler) {
@@ -47,7 +53,7 @@ class HardLeaves {
 
   // The places of the primes that have hard leaves with an argument of v or more.
   Range primes_from(u64 v) const {
-    const u64 last = min(isqrt(isqrt(tables_.x)), isqrt(tables_.x / v));
+    const u64 last = min(isqrt(isqrt_104_bits(x_)), isqrt_104_bits(x_ / v));
     return store_->primes_in({last_wheel_prime + 1, max(last, last_wheel_prime) + 1});
   }
 
@@ -56,9 +62,9 @@ class HardLeaves {
   // short.
   std::vector<u64> take_segments(Range& numbers, u64 primes) const {
     const bool on_gpu = device_->is_gpu();
-    const u64 peak = 3 * icbrt(tables_.x / tables_.z) * icbrt(tables_.x / tables_.z);
+    const u64 peak = 3 * word_power(icbrt_104_bits(x_ / tables_.z), 2);
     const u64 at_peak = min<u64>(peak / (on_gpu ? 512 : 4 * device_->threads()), 1 << 15);
-    const u64 accounts = clamp<u64>(device_->free_memory() / 64, primes, 1 << (on_gpu ? 24 : 20));
+    const u64 accounts = max(most_accounts_, primes);
     const u64 most_short =
         16 * (on_gpu ? device_->card().info().multiprocessors : device_->threads());
     std::vector<u64> edges{numbers.begin};
@@ -73,7 +79,7 @@ class HardLeaves {
     return edges;
   }
 
-  // These take 50 KB, which every card has.
+  // With the Board, these take 55 KB, which every card has.
   u64 most_groups() const {
     return clamp<u64>(device_->handicap.segment / numbers_per_group, 1, 160);
   }
@@ -83,11 +89,18 @@ class HardLeaves {
     const Buffer<u64> on_device(*device_, edges);
     ledger_.reserve(*device_, segments * primes.size());
     sums_.reserve(*device_, segments);
-    for_each_team(*device_, "hard leaves", segments,
-                  Kernel::steps_at_once * sizeof(typename Kernel::Step) +
-                      most_groups() * Unstruck<Weight>::bytes_per_group,
-                  Kernel{tables_, tables_.primes + primes.begin, static_cast<u32>(primes.size()),
-                         on_device.data(), ledger_.data(), sums_.data()},
+    // A card has room for running sums over the words only in a short segment.
+    constexpr u64 usual = Unstruck<Weight>::bytes_per_group;
+    constexpr u64 by_words = usual + Unstruck<Weight>::more_bytes_by_words;
+    const u64 bytes = most_groups() * (device_->is_gpu() ? usual : by_words);
+    const Kernel kernel{tables_,
+                        tables_.primes + primes.begin,
+                        static_cast<u32>(primes.size()),
+                        static_cast<u32>(bytes / by_words * Unstruck<Weight>::group_bits),
+                        on_device.data(),
+                        ledger_.data(),
+                        sums_.data()};
+    for_each_team(*device_, "hard leaves", segments, sizeof(typename Kernel::Board) + bytes, kernel,
                   team_size);
     Sum sum = 0;
     for (const Sum part : sums_.read(0, segments)) sum += part;
@@ -150,7 +163,7 @@ class HardLeaves {
     const Sum* up_to = on_device.data();
     const PrimeTables<Weight> tables = tables_;
     const u64 largest = divisors.back().prime;
-    const u64 reach = tables.x / end;  // of p m
+    const u64 reach = low_half(min<u128>(x_ / end, u128{largest} * tables.z));  // of p m
     const u64 count =
         store_->cofactors_in(positive_up_to(min(tables.z, reach / last_wheel_prime))).end;
     return reduce<Sum>(*device_, "pay later leaves", count, [=] EULER_HD(u64 i) -> Sum {
@@ -158,7 +171,8 @@ class HardLeaves {
       const int mu = tables.cofactors[i].mu_beyond(0);
       if (mu == 0) return 0;
       u64 last = min(min<u64>(mu * tables.cofactors[i].signed_least - 1, largest), reach / m);
-      if (last * last * last > tables.x / m) last = icbrt(tables.x / m);
+      if (u128{last * last * last} * m > tables.x.whole())
+        last = icbrt_104_bits(tables.x.any_quotient(m));
       const Range places = tables.primes_in(tables.z / m, last);
       const i64 factor = -mu * static_cast<i64>(Weight::of(m));
       return static_cast<Sum>(factor) * (up_to[places.end] - up_to[places.begin]);
@@ -169,6 +183,8 @@ class HardLeaves {
   Device* device_;
   const PrimeStore<Weight>* store_;
   PrimeTables<Weight> tables_;
+  u128 x_;
+  u64 most_accounts_;
   Buffer<detail::Account<u64>> ledger_;
   Buffer<detail::Account<Sum>> runs_;
   Buffer<detail::Account<Sum>> totals_;  // of the piece so far

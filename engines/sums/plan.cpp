@@ -16,13 +16,13 @@ constexpr u64 revision = 1;
 // The costs are rough, and count steps: a step is a division and a look-up.
 constexpr double steps_per_part = 1000;
 
-double real(u64 n) { return static_cast<double>(n); }
-double rough_log(u64 n) { return 0.69 * bit_length(n | 2); }
+double real(u128 n) { return static_cast<double>(n); }
+double rough_log(u128 n) { return 0.69 * bit_length(n | 2); }
 double primes_up_to(u64 n) { return real(n) / rough_log(n); }
 
 }  // namespace
 
-SumPlan::SumPlan(Summand of, u64 up_to, double split)
+SumPlan::SumPlan(Summand of, u128 up_to, double split)
     : summand(of), x(up_to), y(1), z(1), turns_late(split != 1) {
   if (x > 0) is_of_primes() ? plan_primes(split) : plan_factors(split);
 }
@@ -42,43 +42,48 @@ void SumPlan::add(Term term, Range positions, const Cost& steps_at) {
 // Deleglise and Rivat show; the constants are measured.
 void SumPlan::plan_primes(double split) {
   const double log_x = rough_log(x);
-  const double usual =
-      std::fmin(real(icbrt(x)) * log_x * log_x * log_x / 2000, 0x1p26);  // for memory
-  y = max(clamp(static_cast<u64>(split * usual), icbrt(x), isqrt(x)), last_wheel_prime);
-  z = max(y, min(y + y / 2, isqrt(x)));
+  const u64 root = isqrt_104_bits(x);
+  const u64 cube_root = icbrt_104_bits(x);
+  const double most = x <= max_u64 ? 0x1p26 : 7e8;  // for memory
+  const double usual = std::fmin(real(cube_root) * log_x * log_x * log_x / 2000, most);
+  y = max(clamp(static_cast<u64>(split * usual), cube_root, root), last_wheel_prime);
+  z = max(y, min(y + y / 2, root));
 
   add(Term::ordinary_leaves, {1, z + 1}, [](u64 /*m*/) { return 1.0; });
 
   // The easy leaves change their form at these bounds, and an audit samples each piece.
   u64 done = last_wheel_prime;
-  for (const u64 bound : {isqrt(z), isqrt(isqrt(x)), icbrt(x), y}) {
+  for (const u64 bound : {isqrt(z), isqrt(root), cube_root, y}) {
     add(Term::easy_leaves, {done + 1, bound + 1}, [&](u64 p) {
-      const u64 hard = max(x / p / p / p, p);
-      const double leaves = p * p <= z ? real(z - min(z, hard)) / 5
-                                       : primes_up_to(isqrt(x / p)) - primes_up_to(min(hard, y));
+      const u64 hard = low_half(clamp<u128>(x / p / p / p, p, z));
+      const double leaves = p * p <= z
+                                ? real(z - hard) / 5
+                                : primes_up_to(isqrt_104_bits(x / p)) - primes_up_to(min(hard, y));
       return (20 + std::fmax(leaves, 0)) / rough_log(p);
     });
     done = max(done, bound);
   }
 
   // The leaves of p have arguments from x / (p z) and p^2 up to x / p^2.
-  const u64 groups = y == last_wheel_prime ? 0 : ceil_div(x / (z + 1), numbers_per_group);
+  const u64 groups = y == last_wheel_prime ? 0 : ceil_div(low_half(x / (z + 1)), numbers_per_group);
   add(Term::hard_leaves, {0, groups}, [&](u64 group) {
     const u64 v = (group + 1) * numbers_per_group;
-    const double share = 1 - rough_log(max<u64>(x / z / v, 17)) / rough_log(isqrt(min(v, x / v)));
+    const double share =
+        1 - rough_log(max<u128>(x / z / v, 17)) / rough_log(isqrt_104_bits(min<u128>(v, x / v)));
     return numbers_per_group * (0.3 + 0.5 * std::fmax(share, 0) * real(x) / real(v) / real(v));
   });
-  add(Term::semiprimes, {y + 1, x / (y + 1) + 1}, [](u64 /*r*/) { return 0.25; });
+  add(Term::semiprimes, {y + 1, low_half(x / (y + 1)) + 1}, [](u64 /*r*/) { return 0.25; });
 }
 
 // There are about sqrt(x y) terms, and x / y numbers to sieve. Both grow as x^(2/3) when y is a
 // multiple of cbrt(x); the multiple is measured.
 void SumPlan::plan_factors(double split) {
-  z = y = clamp(static_cast<u64>(split * 5 * real(icbrt(x))), icbrt(x), isqrt(x));
+  const u64 cube_root = icbrt_104_bits(x);
+  z = y = clamp(static_cast<u64>(split * 5 * real(cube_root)), cube_root, isqrt_104_bits(x));
   add(Term::whole_rows, {1, y + 1}, [](u64 /*m*/) { return 1.0; });
-  add(Term::quotients, {1, x / (y + 1) + 1}, [&](u64 k) {
+  add(Term::quotients, {1, low_half(x / (y + 1)) + 1}, [&](u64 k) {
     // The rows up to here have a term for each k. The later ones have them ever further apart.
-    const u64 dense_rows = min(x / k / k, y);
+    const u64 dense_rows = low_half(min<u128>(x / k / k, y));
     const double sparse_terms =
         real(x) / real(k) / real(k) * (rough_log(y) - rough_log(dense_rows));
     return 10 + 0.4 * real(dense_rows) + 0.2 * sparse_terms;
@@ -114,8 +119,11 @@ std::string SumPlan::text() const {
 }
 
 i128 SumPlan::unwrapped(u128 sum) const {
-  const bool is_narrow = summand == Summand::prime || summand == Summand::moebius;
-  return is_narrow ? static_cast<i64>(low_half(sum)) : static_cast<i128>(sum);
+  return wrapping_bits() == 64 ? static_cast<i64>(low_half(sum)) : static_cast<i128>(sum);
+}
+
+int SumPlan::wrapping_bits() const {
+  return summand == Summand::prime || summand == Summand::moebius ? 64 : 128;
 }
 
 }  // namespace euler

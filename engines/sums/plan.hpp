@@ -13,6 +13,12 @@ namespace euler {
 // What a number n adds: 1 if it is prime, n if it is prime, phi(n) or mu(n).
 enum class Summand : u8 { prime, prime_value, totient, moebius };
 
+// A count of primes needs a table of 40 GB there, and their sum up to the root must fit 64 bits.
+// The other two take hours on any card.
+constexpr u128 largest_x(Summand summand) {
+  return u128{power_of_ten(19)} * Array<u32, 4>{10'000, 50, 1000, 1000}[static_cast<u8>(summand)];
+}
+
 enum class Term : u8 {
   // Of the primes. The positions are the m, the p, groups of arguments, and the larger factors.
   ordinary_leaves,
@@ -38,8 +44,8 @@ struct Piece {
 class SumPlan {
  public:
   // `split` scales y and z. Another split gives the same total from other terms.
-  // Domain: it leaves z below 2^27, as one up to 1 does.
-  SumPlan(Summand of, u64 up_to, double split = 1);
+  // Domain: it leaves z below 2^30, as one up to 1 does; and up_to <= largest_x(of).
+  SumPlan(Summand of, u128 up_to, double split = 1);
 
   bool is_of_primes() const { return summand <= Summand::prime_value; }
 
@@ -50,11 +56,12 @@ class SumPlan {
   // Equal texts mean equal parts.
   std::string text() const;
 
-  // The sums wrap on purpose, some at 2^64 and some at 2^128. Only the whole total has to fit.
+  // The sums wrap on purpose, some at 2^64 and some at 2^128. This takes them as signed.
   i128 unwrapped(u128 sum) const;
+  int wrapping_bits() const;
 
   Summand summand;
-  u64 x;
+  u128 x;
   u64 y;  // the primes, or the m, up to here are taken one by one
   u64 z;  // and the products of those primes up to here
 

@@ -23,28 +23,29 @@ struct CofactorRow {
 
   Range indices;
   Sum factor;
-  u64 x_over_p;
+  Dividend x_over_p;
   i32 p;
   u64 left_out;  // S(p - 1) - 1, less the tag; it may wrap
   const Cofactor* cofactors;
   OddSet<Weight> weight_up_to;
 
   EULER_HD static CofactorRow of(const PrimeTables<Weight>& tables, u64 p) {
-    return {tables.cofactors_in(max(tables.z / p, tables.x / p / p / p), tables.z),
+    return {tables.cofactors_in(max(tables.z / p, tables.x.over(p * p * p, tables.z)), tables.z),
             Weight::of(p),
-            tables.x / p,
+            Dividend(tables.x.any_quotient(p)),
             static_cast<i32>(p),
             tables.weight_up_to(p - 1) - 1 - tables.tag,
             tables.cofactors,
             tables.weight_up_to};
   }
 
-  EULER_HD Sum term(u64 i) const {
-    const Cofactor cofactor = cofactors[i];
-    const i64 sign_and_weight = -cofactor.mu_beyond(p) * static_cast<i64>(Weight::of(cofactor.m));
-    if (sign_and_weight == 0) return 0;
-    return static_cast<Sum>(sign_and_weight) *
-           (weight_up_to(quotient(x_over_p, cofactor.m)) - left_out);
+  EULER_HD Sum terms(Range places, u64 step) const {
+    Sum sum = 0;
+    for_each_cofactor(cofactors, places, step, p, [&](u32 m, int mu) {
+      sum += static_cast<Sum>(-mu * static_cast<i64>(Weight::of(m))) *
+             (weight_up_to(x_over_p.over(m)) - left_out);
+    });
+    return sum;
   }
 };
 
@@ -59,7 +60,7 @@ struct EasyBounds {
   using Sum = typename Weight::Sum;
 
   u64 p;
-  u64 x_over_p;
+  u64 x_over_p;  // it fits, since p is past the root of z
   u64 first;
   u64 last;
   u64 turn;
@@ -68,7 +69,7 @@ struct EasyBounds {
 
   EULER_HD EasyBounds(const PrimeTables<Weight>& tables, u64 prime)
       : p(prime),
-        x_over_p(tables.x / p),
+        x_over_p(low_half(tables.x.any_quotient(p))),
         first(clamp(x_over_p / p / p, p, tables.y)),
         last(clamp(x_over_p / p, first, tables.y)),
         turn(turn_near(isqrt(x_over_p), tables.turns_late)),
@@ -124,6 +125,50 @@ struct PairRow {
   }
 };
 
+// The products q r <= x of primes y < q <= r, for the r in one stretch of a sieved window.
+template <class Weight>
+struct Semiprimes {
+  using Sum = typename Weight::Sum;
+
+  static constexpr u32 words = 16;
+  static constexpr u64 numbers = 64 * words;
+
+  PrimeTables<Weight> tables;
+  PrimeWindow window;
+
+  EULER_HD Sum operator()(u64 stretch) const {
+    const Range own = window.numbers.piece(stretch, numbers);
+    const u32* bits = window.bits + stretch * words;
+    const u64 first = own.begin | 1;
+    if (own.size() == numbers && tables.x.over(first, first) < first) return by_q(bits, first);
+    const u64 up_to_y = tables.weight_up_to(tables.y);
+    Sum sum = 0;
+    for (u32 w = 0; first + 64 * w < own.end; ++w) {
+      for (u32 rest = bits[w]; rest != 0; rest &= rest - 1) {
+        const u64 r = first + 64 * w + 2 * trailing_zeros(rest);
+        sum += Sum{tables.weight_up_to(tables.x.over(r, r)) - up_to_y} * Weight::of(r);
+      }
+    }
+    return sum;
+  }
+
+  // Past the square root, the q up to `common` pair with all of the stretch. Few others pair with
+  // any of it.
+  EULER_HD Sum by_q(const u32* bits, u64 first) const {
+    Array<u32, words + 1> before;  // packed
+    before[0] = 0;
+    for (u32 w = 0; w < words; ++w) before[w + 1] = before[w] + Weight::pack_word(bits[w], 32 * w);
+    const u64 common = tables.x.over(first + numbers - 2);
+    Sum sum = Sum{tables.weight_in(tables.y, common)} * Weight::unpack(before[words], first);
+    tables.weight_up_to.for_each_in(common, tables.x.over(first), [&](u64 q) {
+      const u32 i = static_cast<u32>(tables.x.over(q) - first) / 2;
+      const u32 in_word = Weight::pack_word(bits[i / 32] & ~u32{0} >> (31 - i % 32), i / 32 * 32);
+      sum += Sum{Weight::unpack(before[i / 32] + in_word, first)} * Weight::of(q);
+    });
+    return sum;
+  }
+};
+
 template <class Weight>
 class PrimeSum : public SumEngine {
  public:
@@ -150,10 +195,10 @@ class PrimeSum : public SumEngine {
           const Cofactor cofactor = tables.cofactors[i];
           const i64 factor = cofactor.mu_beyond(0) * static_cast<i64>(Weight::of(cofactor.m));
           Sum term = static_cast<Sum>(factor) *
-                     (tables.wheel.weight_up_to(tables.x / cofactor.m) + tables.tag);
+                     (tables.wheel.weight_up_to(tables.x.any_quotient(cofactor.m)) + tables.tag);
           if (i == 0)
-            term += Sum{tables.weight_up_to(min(tables.x, tables.y))} +
-                    (tables.x >= 2 ? Weight::of(2) : 0) - 1;
+            term += Sum{tables.weight_up_to(tables.x.over(1, tables.y))} +
+                    (tables.x.whole() >= 2 ? Weight::of(2) : 0) - 1;
           return Watched<Sum>::of(term, watched.contains(cofactor.m));
         });
     sampler.samples.push_back({Sample::Of::ordinary_leaves, watched, all.share});
@@ -193,10 +238,9 @@ class PrimeSum : public SumEngine {
     return all.sum;
   }
 
-  // Takes away the products q r <= x of primes y < q <= r, by r.
   Sum semiprimes(Range numbers, Sampler& sampler) const {
-    const PrimeTables<Weight> tables = store_.tables();
-    const Range watched = sampler.draw_window(numbers, 1 << 14);
+    constexpr u64 stretch = Semiprimes<Weight>::numbers;
+    const u64 drawn = sampler.draw(numbers);
     // A window needs an eighth of a byte for each number. A card wants large ones, to hide its
     // launches.
     const u64 largest =
@@ -205,21 +249,20 @@ class PrimeSum : public SumEngine {
         min(clamp(4 * device_->free_memory(), u64{1} << 24, largest), device_->handicap.window);
     PrimeSieve sieve(*device_);
     Watched<Sum> all;
+    Range watched;
     while (!numbers.empty()) {
-      const PrimeWindow window = sieve.sieve(numbers.take(size));
-      const u64 first = window.numbers.begin | 1;
-      const u64 words = ceil_div(window.numbers.end / 2 - first / 2, 32);
-      all = all + counted_sum<Sum>(*device_, "semiprimes", {0, words}, [=] EULER_HD(u64 w) {
-              const u64 up_to_y = tables.weight_up_to(tables.y);
-              Watched<Sum> of_word;
-              for (u32 rest = window.bits[w]; rest != 0; rest &= rest - 1) {
-                const u64 r = first + 64 * w + 2 * trailing_zeros(rest);
-                const Sum term = Sum{tables.weight_up_to(min(r, quotient(tables.x, r))) - up_to_y} *
-                                 Weight::of(r);
-                of_word = of_word + Watched<Sum>::of(term, watched.contains(r));
-              }
-              return of_word;
-            });
+      const Range part = numbers.take(size);
+      const Semiprimes<Weight> of_stretch{store_.tables(), sieve.sieve(part)};
+      Range in_part;
+      if (part.contains(drawn)) {
+        const u64 begin = drawn - (drawn - part.begin) % stretch;
+        watched = in_part = Range{begin, part.end}.first(16 * stretch);
+      }
+      all = all + counted_sum<Sum>(*device_, "semiprimes", {0, ceil_div(part.size(), stretch)},
+                                   [=] EULER_HD(u64 i) {
+                                     return Watched<Sum>::of(
+                                         of_stretch(i), in_part.contains(part.begin + i * stretch));
+                                   });
     }
     sampler.samples.push_back({Sample::Of::semiprimes, watched, -all.share});
     return -all.sum;
@@ -232,7 +275,6 @@ class PrimeSum : public SumEngine {
 
 }  // namespace
 
-// The primes below 2^64 add up to less than 2^122.
 std::unique_ptr<SumEngine> start_prime_sum(Device& device, const SumPlan& plan) {
   if (plan.summand == Summand::prime) return std::make_unique<PrimeSum<WeighOne>>(device, plan);
   return std::make_unique<PrimeSum<WeighValue>>(device, plan);

@@ -1,6 +1,7 @@
 // The tables that a sum over the primes reads. Include this from .cu files only.
 #pragma once
 
+#include "euler/common/quotient.hpp"
 #include "euler/common/roots.hpp"
 #include "euler/engines/sieve/sieve.hpp"
 #include "euler/engines/sums/plan.hpp"
@@ -31,13 +32,14 @@ struct Wheel {
   }
 
   // The members of whole turns lie evenly about their middle.
-  EULER_HD typename Weight::Sum weight_up_to(u64 v) const {
+  EULER_HD typename Weight::Sum weight_up_to(u128 v) const {
     using Sum = typename Weight::Sum;
-    const u64 rest = v % turn;
-    const u64 whole = v - rest;
-    const Sum in_turns = Sum{whole / turn * per_turn} * Weight::of(whole / 2);
+    const auto turns = static_cast<Sum>(detail::divide(v, u128{turn}));
+    const Sum whole = turns * turn;
+    const u64 rest = low_half(v - whole);
+    const Sum in_turns = turns * per_turn * (Weight::needs_places ? whole / 2 : 1);
     if (rest == 0) return in_turns;
-    return in_turns + weights(rest) + (Weight::needs_places ? Sum{whole} * counts(rest) : 0);
+    return in_turns + weights(rest) + (Weight::needs_places ? whole * counts(rest) : 0);
   }
 };
 
@@ -52,22 +54,47 @@ struct alignas(8) Cofactor {
   }
 };
 
+// Calls visit(m, mu(m)) for every step-th of these cofactors, if it is squarefree and has no prime
+// factor up to p. That is about every other, and neither device should branch on it.
+template <class Visit>
+EULER_HD void for_each_cofactor(const Cofactor* cofactors, Range places, u32 step, i32 p,
+                                const Visit& visit) {
+  const auto end = static_cast<u32>(places.end);
+#ifdef __CUDA_ARCH__
+  for (auto i = static_cast<u32>(places.begin);; i += step) {
+    while (i < end && cofactors[i].mu_beyond(p) == 0) i += step;
+    if (i >= end) return;
+    visit(cofactors[i].m, cofactors[i].signed_least > 0 ? 1 : -1);
+  }
+#else
+  for (auto i = static_cast<u32>(places.begin); i < end;) {
+    Array<Cofactor, 256> kept;
+    u32 count = 0;
+    for (const u32 stop = min(end, i + 256 * step); i < stop; i += step) {
+      kept[count] = cofactors[i];
+      count += __builtin_abs(cofactors[i].signed_least) > p ? 1 : 0;
+    }
+    for (u32 k = 0; k < count; ++k) visit(kept[k].m, kept[k].signed_least >> 31 | 1);
+  }
+#endif
+}
+
 // A prime, with what turns a division by it into a product.
 struct alignas(16) Divisor {
   u64 reciprocal;
   u64 prime;
 
-  // The product is at most 1 too small. Domain: the quotient is below 2^32.
-  EULER_HD u32 into(u64 n) const {
-    const auto guess = static_cast<u32>(mul_high(n, reciprocal));
+  // The product is at most 1 too small. Domain: prime < 2^31.
+  EULER_HD u64 into(u64 n) const {
+    const u64 guess = mul_high(n, reciprocal);
     const auto p = static_cast<u32>(prime);
-    return guess + (static_cast<u32>(n) - guess * p >= p ? 1 : 0);
+    return guess + (static_cast<u32>(n) - static_cast<u32>(guess) * p >= p ? 1 : 0);
   }
 };
 
 template <class Weight>
 struct PrimeTables {
-  u64 x;
+  Dividend x;
   u64 y;
   u64 z;
   bool turns_late;
@@ -112,9 +139,9 @@ template <class Weight>
 class PrimeStore {
  public:
   PrimeStore(Device& device, const SumPlan& plan)
-      : device_(&device), tables_{plan.x, plan.y, plan.z, plan.turns_late, plan.tag} {
-    // The first table needs as much again while it is made, and the sieve of hard leaves a little.
-    device.require_memory(last() / 4 + 2 * plan.z + plan.y,
+      : device_(&device), tables_{Dividend(plan.x), plan.y, plan.z, plan.turns_late, plan.tag} {
+    // The sieve of hard leaves needs a little too.
+    device.require_memory(last() / 6 + 2 * plan.z + plan.y,
                           text("the table for the primes up to ", plan.x));
     find_primes();
     make_wheel();
@@ -122,7 +149,7 @@ class PrimeStore {
   }
 
   const PrimeTables<Weight>& tables() const { return tables_; }
-  u64 last() const { return max(isqrt(tables_.x), tables_.y); }
+  u64 last() const { return max(isqrt_104_bits(tables_.x.whole()), tables_.y); }
 
   // For the host: the places of these numbers in the two lists, and what stands there.
   Range primes_in(Range numbers) const {
@@ -147,20 +174,22 @@ class PrimeStore {
   }
 
   void find_primes() {
-    Buffer<u32> sieved(*device_, 2 * ceil_div(last(), OddWord::numbers));
-    u32* halves = sieved.data();
+    weights_ = {*device_, ceil_div(last(), OddWord::numbers)};
     PrimeSieve sieve(*device_);
-    const u64 window = clamp<u64>(device_->handicap.window / 64, 1, 1 << 22);
-    for (Range rest{0, sieved.size()}; !rest.empty();) {
+    const u64 window = clamp<u64>(
+        min(device_->handicap.window, last() / 8 + (1 << 24)) / OddWord::numbers, 1, 1 << 23);
+    u64 before = 0;
+    for (Range rest{0, weights_.size()}; !rest.empty();) {
       const Range part = rest.take(window);
-      device_->copy(halves + part.begin, sieve.sieve({64 * part.begin, 64 * part.end}).bits,
-                    part.size() * sizeof(u32));
+      const u32* halves =
+          sieve.sieve({OddWord::numbers * part.begin, OddWord::numbers * part.end}).bits;
+      before = fill_odd_words<Weight>(*device_, weights_.data(), part, before, [=] EULER_HD(u64 w) {
+        return halves[2 * (w - part.begin)] | u64{halves[2 * (w - part.begin) + 1]} << 32;
+      });
     }
-    const auto bits_of = [=] EULER_HD(u64 w) {
-      return halves[2 * w] | u64{halves[2 * w + 1]} << 32;
-    };
-    weights_ = odd_words<Weight>(*device_, last(), bits_of);
-    counts_ = odd_words<WeighOne>(*device_, tables_.y, bits_of);
+    const OddWord* sieved = weights_.data();
+    counts_ =
+        odd_words<WeighOne>(*device_, tables_.y, [=] EULER_HD(u64 w) { return sieved[w].bits; });
     tables_.weight_up_to = {weights_.data()};
     tables_.count_up_to = {counts_.data()};
 

@@ -42,7 +42,7 @@ Watched<Sum> counted_sum(Device& device, const char* name, Range indices, const 
 //
 //   Range indices;                       // fewer than 2^40
 //   Sum factor;                          // multiplies the whole row
-//   EULER_HD Sum term(u64 index) const;
+//   EULER_HD Sum term(u64 index) const;  // or terms(Range indices, u64 step), to add up many
 template <class Row>
 class RowSums {
  public:
@@ -97,7 +97,13 @@ class RowSums {
     for (int run = 0; run < 3; ++run) {
       const u64 end = min(run == 0 ? watched.begin : run == 1 ? watched.end : max_u64, own.end);
       Sum sum = 0;
-      for (; index < end; index += step) sum += row.term(index);
+      if constexpr (requires { row.terms(own, step); }) {
+        if (index >= end) continue;
+        sum = row.terms({index, end}, step);
+        index += (end - index + step - 1) / step * step;
+      } else {
+        for (; index < end; index += step) sum += row.term(index);
+      }
       all = all + Watched<Sum>::of(sum, run == 1);
     }
     return {all.sum * row.factor, all.share * row.factor};

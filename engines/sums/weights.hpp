@@ -63,7 +63,7 @@ struct alignas(16) OddWord {
   u64 before;  // the weight of all earlier words
 };
 
-// A set of numbers below 2^32, whose weight fits 64 bits.
+// A set of numbers below 2^39, whose weight fits 64 bits.
 template <class Weight>
 struct OddSet {
   const OddWord* words;
@@ -71,15 +71,27 @@ struct OddSet {
   EULER_HD static u64 weight_of(u64 bits, u32 word) {
     return Weight::unpack(Weight::pack_word(static_cast<u32>(bits), 0) +
                               Weight::pack_word(static_cast<u32>(bits >> 32), 32),
-                          word * OddWord::numbers + 1);
+                          u64{word} * OddWord::numbers + 1);
   }
 
   // The weight of the members up to v, in one read. Domain: 1 <= v, and the set reaches v.
   EULER_HD u64 operator()(u64 v) const {
-    const u32 offset = static_cast<u32>(v) - 1;
-    const OddWord word = words[offset / OddWord::numbers];
-    const u64 up_to_v = max_u64 >> (63 - offset / 2 % 64);
-    return word.before + weight_of(word.bits & up_to_v, offset / OddWord::numbers);
+    const auto place = static_cast<u32>((v - 1) / OddWord::numbers);
+    const OddWord word = words[place];
+    const u64 up_to_v = max_u64 >> (63 - static_cast<u32>(v - 1) / 2 % 64);
+    return word.before + weight_of(word.bits & up_to_v, place);
+  }
+
+  // Calls visit(n) for the members in (above, last].
+  template <class Visit>
+  EULER_HD void for_each_in(u64 above, u64 last, const Visit& visit) const {
+    for (u64 bit = (above + 1) / 2; 2 * bit < last; bit = (bit | 63) + 1) {
+      for (u64 rest = words[bit / 64].bits >> bit % 64; rest != 0; rest &= rest - 1) {
+        const u64 n = 2 * (bit + trailing_zeros(rest)) + 1;
+        if (n > last) return;
+        visit(n);
+      }
+    }
   }
 
   // Domain: n is odd.
@@ -88,18 +100,28 @@ struct OddSet {
   }
 };
 
-// The words of an OddSet up to `last`, from a function that gives the bits of each.
+// Fills these words of an OddSet, from a function that gives the bits of each. The earlier ones
+// weigh `before`, and it returns the same for the later ones.
+template <class Weight, class Bits>
+u64 fill_odd_words(Device& device, OddWord* words, Range places, u64 before, const Bits& bits_of) {
+  Buffer<u64> sums(device, places.size() + 1);
+  u64* weights = sums.data();
+  for_each(device, "weigh words", sums.size(), [=] EULER_HD(u64 i) {
+    const u64 w = places.begin + i;
+    weights[i] = w == places.end ? 0 : OddSet<Weight>::weight_of(bits_of(w), w);
+  });
+  exclusive_scan(device, sums, sums.size());
+  for_each(device, "fill words", places.size(), [=] EULER_HD(u64 i) {
+    words[places.begin + i] = {bits_of(places.begin + i), before + weights[i]};
+  });
+  return before + sums.get(places.size());
+}
+
+// All of them, up to the number `last`.
 template <class Weight, class Bits>
 Buffer<OddWord> odd_words(Device& device, u64 last, const Bits& bits_of) {
   Buffer<OddWord> table(device, ceil_div(last, OddWord::numbers));
-  Buffer<u64> sums(device, table.size());
-  OddWord* words = table.data();
-  u64* weights = sums.data();
-  for_each(device, "weigh words", table.size(),
-           [=] EULER_HD(u64 w) { weights[w] = OddSet<Weight>::weight_of(bits_of(w), w); });
-  exclusive_scan(device, sums, sums.size());
-  for_each(device, "fill words", table.size(),
-           [=] EULER_HD(u64 w) { words[w] = {bits_of(w), weights[w]}; });
+  fill_odd_words<Weight>(device, table.data(), {0, table.size()}, 0, bits_of);
   return table;
 }
 

@@ -11,7 +11,7 @@
 #include <cmath>
 
 #include "euler/common/roots.hpp"
-#include "euler/engines/sieve/segment.hpp"
+#include "euler/engines/sieve/sieve.hpp"
 
 namespace euler {
 
@@ -26,7 +26,6 @@ struct PartnerTest {
 
   const SievingPrime* primes;
   const Bounds* bounds;
-  u32 all_rounds;
 
   // The two size tests alone, after two rounds, in a form that all threads of a warp run alike.
   // False only if the sum differs. It asks only whether a prime divides m, not how often, and
@@ -53,13 +52,12 @@ struct PartnerTest {
            scaled_target <= most * static_cast<float>(m);
   }
 
-  // False only if the sum differs. After all_rounds, true only if it is equal.
   // Domain: 1 <= m <= the tables' largest, and target < 2^52.
-  EULER_HD bool may_equal(u64 m, u64 target, u32 rounds) const {
+  EULER_HD bool is_equal(u64 m, u64 target) const {
     const int twos = trailing_zeros(m);
     u64 rest = m >> twos;
     u64 known = (u64{2} << twos) - 1;
-    for (u32 round = 0; round < rounds; ++round) {
+    for (u32 round = 0;; ++round) {
       for (u32 k = 0; k < primes_per_round; ++k)
         take_out(primes[round * primes_per_round + k], rest, known);
       if (rest < bounds[round].prime_below) return target == known * (rest == 1 ? 1 : rest + 1);
@@ -70,7 +68,6 @@ struct PartnerTest {
       if (needed != ::floor(needed) || needed <= size || needed > bounds[round].most_ratio * size)
         return false;
     }
-    return true;
   }
 
  private:
@@ -97,10 +94,7 @@ class PartnerTables {
     bounds_ = Buffer<PartnerTest::Bounds>(device, bounds);
   }
 
-  // Domain: bound <= the root of `largest`, so that the table stays in place.
-  PrimeSpan primes_up_to(u64 bound) { return table_.up_to(bound); }
-
-  PartnerTest test() const { return {primes_, bounds_.data(), static_cast<u32>(bounds_.size())}; }
+  PartnerTest test() const { return {primes_, bounds_.data()}; }
 
  private:
   // Any power of p multiplies the ratio by less than p / (p - 1). So no number does better than

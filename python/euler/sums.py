@@ -20,7 +20,7 @@ def _compute(name: str, argument: SupportsIndex, options: Options) -> int:
     check(options)
     number = whole_number(argument, f"the argument of {name}")
     if number.bit_length() > 128:  # str() refuses thousands of digits
-        raise BadInput(f"the argument of {name} has {number.bit_length()} bits, and 64 is the most")
+        raise BadInput(f"the argument of {name} is too large: {number.bit_length()} bits")
     console = Console(options.get("progress"))
     keywords = for_engine({"verify": "sampled", **for_this_process(options, console.note)})
     listener = Listener(console)
@@ -28,12 +28,12 @@ def _compute(name: str, argument: SupportsIndex, options: Options) -> int:
 
 
 def primepi(x: SupportsIndex, **options: Unpack[Options]) -> int:
-    """Counts the primes up to and including x, for 0 <= x < 2**64.
+    """Counts the primes up to and including x, for 0 <= x <= 10**23.
 
     >>> primepi(10**12)
     37607912018
 
-    Ten times x takes four to five times as long. It needs about sqrt(x) / 4 bytes.
+    Ten times x takes four to five times as long. It needs about sqrt(x) / 6 bytes.
 
     The answer is computed twice from different terms, and audited by independent code; Disagreement
     is raised if they differ. help(euler.Options) has the keywords, but here verify is 'sampled' by
@@ -43,7 +43,7 @@ def primepi(x: SupportsIndex, **options: Unpack[Options]) -> int:
 
 
 def prime(n: SupportsIndex, **options: Unpack[Options]) -> int:
-    """Finds the n-th prime, for 1 <= n <= 4 * 10**17: prime(1) is 2.
+    """Finds the n-th prime, for 1 <= n <= 10**21: prime(1) is 2.
 
     It costs what primepi of the answer does. See primepi.
     """
@@ -51,7 +51,7 @@ def prime(n: SupportsIndex, **options: Unpack[Options]) -> int:
 
 
 def primesum(x: SupportsIndex, **options: Unpack[Options]) -> int:
-    """Adds up the primes up to and including x, for 0 <= x < 2**64.
+    """Adds up the primes up to and including x, for 0 <= x <= 5 * 10**20.
 
     It takes half as long again as primepi. See primepi.
     """
@@ -59,9 +59,9 @@ def primesum(x: SupportsIndex, **options: Unpack[Options]) -> int:
 
 
 def totientsum(x: SupportsIndex, **options: Unpack[Options]) -> int:
-    """Adds up Euler's phi from 1 to x, for 0 <= x <= 2**64 - 2.
+    """Adds up Euler's phi from 1 to x, for 0 <= x <= 10**22.
 
-    It takes some fifty times as long as primepi, and up to 1 GB. See primepi.
+    It takes some fifty times as long as primepi, and up to 1 GB below 10**16. See primepi.
     """
     return _compute("totientsum", x, options)
 

@@ -62,10 +62,10 @@ nb::tuple run_search(nb::handle host, const nb::dict& given) {
 std::string compute(nb::handle listener, const std::string& name, const std::string& argument,
                     const nb::dict& given) {
   const Keywords keywords = keywords_of(given);
-  const Problem& function = find_prime_function(name);
-  const u64 limit = parse_number(argument, "the argument of " + name, function.limit.most);
+  const std::pair<Problem, u64> call = prime_function_at(name, BigInt::parse(argument).value());
   Interpreter interpreter(listener, {});
-  return without_gil([&] { return run_problem(function, limit, keywords, interpreter).rows; });
+  return without_gil(
+      [&] { return run_problem(call.first, call.second, keywords, interpreter).rows; });
 }
 
 // Rank 0's text, on every rank of an MPI job; and whether this is rank 0.

@@ -32,9 +32,9 @@ def test_answers_are_ints_of_any_size_and_sign():
     [
         (euler.primepi, -1, "negative"),
         (euler.primepi, 1e9, "write 10\\*\\*9"),
-        (euler.primesum, 2**64, "too large"),
+        (euler.primesum, 10**21, "too large"),
         (euler.primesum, 2**200, "201 bits"),
-        (euler.mertens, 2**64 - 1, "too large"),
+        (euler.mertens, 10**22 + 1, "too large"),
         (euler.prime, 0, "the minimum is 1"),
     ],
 )

@@ -100,7 +100,7 @@ SearchState read_state(const Json& json, u64 first, const files::Path& hits_file
 Checkpoint read_fields(const Json& json, const files::Path& hits_file) {
   Checkpoint checkpoint{.problem = json.at("problem"),
                         .fingerprint = json.at("fingerprint"),
-                        .limit = to_u64(number(json.at("limit"))),
+                        .limit = number(json.at("limit")),
                         .first = to_u64(number(json.at("first"))),
                         .version = json.at("version")};
   if (checkpoint.version > 1) {
@@ -159,7 +159,7 @@ std::string encode(const Checkpoint& checkpoint) {
             {"version", version},
             {"problem", checkpoint.problem},
             {"fingerprint", checkpoint.fingerprint},
-            {"limit", std::to_string(checkpoint.limit)},
+            {"limit", to_string(checkpoint.limit)},
             {"parameters", Json::object()},
             {"keep", checkpoint.keep}};
   for (const auto& [name, value] : checkpoint.parameters)

@@ -19,7 +19,7 @@ struct SavedStage {
 struct Checkpoint {
   std::string problem;
   std::string fingerprint{};
-  u64 limit = 0;
+  BigInt limit = 0;
   u64 first = 0;  // the rank of the search's first candidate
   SearchState state{};
 

@@ -83,7 +83,7 @@ std::vector<std::string> Saver::record_disagreement(const std::string& evidence)
 std::string Saver::remember(const Disagreement& error, const SearchState& state) {
   if (state.frontier >= checkpoint_.state.frontier) checkpoint_.state = state;
   const std::string of_this_run =
-      text(error.what(), " (limit ", options_.limit, ", seed ", options_.seed, ")");
+      text(error.what(), " (limit ", checkpoint_.limit, ", seed ", options_.seed, ")");
   const std::string rule =
       "\nfrom now on, work of this search counts only if it is compared in full";
   std::string names;

@@ -22,20 +22,20 @@ std::string misfit(const Checkpoint& saved, const Checkpoint& ours, const Scope&
                : fmt::format("it keeps something else ({})", saved.keep);
   }
   if (saved.limit != ours.limit && !scope.why_limit_is_fixed.empty())
-    return fmt::format("it was saved with the limit {}, which cannot change: {}", saved.limit,
-                       scope.why_limit_is_fixed);
+    return fmt::format("it was saved with the limit {}, which cannot change: {}",
+                       to_string(saved.limit), scope.why_limit_is_fixed);
   if (!saved.stages.empty() && (saved.limit != ours.limit || saved.first != ours.first)) {
     return fmt::format("it holds parts of the total from {} to the limit {}, which serve no other",
-                       saved.first, saved.limit);
+                       saved.first, to_string(saved.limit));
   }
   if (saved.state.frontier == saved.first) return "";
   if (!have_same_ranks(saved.domain, scope.domain))
     return fmt::format("it was saved with the limit {}, and its candidates come in another order",
-                       saved.limit);
+                       to_string(saved.limit));
   if (saved.state.frontier > scope.ranks.end) {
     return fmt::format(
         "the limit {} is below its frontier: it already holds the result of all candidates {}",
-        ours.limit, frontier_text(saved.domain, saved.state.frontier));
+        to_string(ours.limit), frontier_text(saved.domain, saved.state.frontier));
   }
   if (saved.first != ours.first) {
     return fmt::format("its search began at {}, not at {}",
@@ -84,7 +84,7 @@ Saver::Saver(const Scope& scope, const RunOptions& options, Observer observer)
       path_(options.saving.path),
       checkpoint_{.problem = scope.problem->id,
                   .fingerprint = build_.fingerprint,
-                  .limit = options.limit,
+                  .limit = scope.problem->limit.in_full(options.limit),
                   .first = scope.ranks.begin,
                   .state = {.frontier = scope.ranks.begin},
                   .keep = scope.is_answer ? "answer" : to_string(scope.goal.keep),

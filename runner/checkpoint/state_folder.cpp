@@ -31,8 +31,9 @@ std::string build_name(const std::string& problem, const std::string& fingerprin
 std::string request_name(const Scope& scope, const RunOptions& options) {
   std::string more = settings_text(scope.question.settings);
   if (scope.ranks.begin != scope.domain.ranks.begin) more += text(" from ", scope.ranks.begin);
-  return fmt::format("{}-{}-{}{}.json", options.limit, to_string(options.algorithm),
-                     to_string(options.verify), more.empty() ? "" : "-" + hash_text(more));
+  return fmt::format("{}-{}-{}{}.json", to_string(scope.problem->limit.in_full(options.limit)),
+                     to_string(options.algorithm), to_string(options.verify),
+                     more.empty() ? "" : "-" + hash_text(more));
 }
 
 std::string record_name(const std::string& problem, const std::string& fingerprint) {

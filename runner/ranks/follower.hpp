@@ -9,11 +9,6 @@
 
 namespace euler {
 
-struct Task {
-  const Problem* problem = nullptr;
-  RunOptions options{};
-};
-
 // Returns once rank 0 has called dismiss(). Notes and failures go to rank 0; one such failure is a
 // job whose problem and limit are not among this rank's `tasks`.
 void follow(Ranks& ranks, std::span<const Task> tasks, DeviceChoice choice);

@@ -44,7 +44,7 @@ void from_json(const Tree& from, Digest& to) {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Range, begin, end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Orders, algorithm, verify, most_full_seconds, seed,
                                    save_interval)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stage, candidates, way)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Stage, candidates, way, high_end)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Job, request, orders, stage)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Slice, range, before, frontier)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Widenings, to_rung, to_big_int, host_seconds, met_probable_prime)
@@ -58,9 +58,10 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Request, origin, notes, wanted, report, exit_
 
 std::string request_text(const Scope& scope) {
   const Problem& problem = *scope.problem;
-  std::string request = text(problem.id, " ", problem.user ? problem.user->fingerprint : "", " ",
-                             to_string(scope.goal.keep), " ", scope.question.limit, " ",
-                             scope.ranks, " ", static_cast<u8>(scope.domain.kind), " ", scope.plan);
+  std::string request =
+      text(problem.id, " ", problem.user ? problem.user->fingerprint : "", " ",
+           to_string(scope.goal.keep), " ", problem.limit.in_full(scope.question.limit), " ",
+           scope.ranks, " ", static_cast<u8>(scope.domain.kind), " ", scope.plan);
   for (const Axis& axis : scope.domain.axes)
     request += text(" ", axis.first, "+", axis.step, "*", axis.count);
   for (const i64 item : scope.domain.items) request += text(" ", item);

@@ -5,7 +5,10 @@
 #include <utility>
 
 #include "euler/common/quotient.hpp"
+#include "euler/common/roots.hpp"
 #include "euler/cpu_ref/sieve.hpp"
+#include "euler/cpu_ref/sums/terms.hpp"
+#include "euler/engines/sums/sum_window.hpp"
 #include "euler/tests/support/test.hpp"
 
 namespace euler::test {
@@ -55,16 +58,56 @@ void check_against_sieve(u64 x, Plan plan) {
 
 }  // namespace
 
-TEST_CASE("quotient: exact on both sides of a multiple, at every size") {
+TEST_CASE("a dividend's quotient is exact on both sides of a multiple, at every size") {
   std::mt19937_64 random(1);
   for (int trial = 0; trial < 200'000; ++trial) {
-    const u64 d = (random() >> (11 + trial % 53)) | 1;
-    const u64 multiple = (random() >> (trial % 16)) / d * d;
-    for (const u64 n : {multiple - 1, multiple, multiple + 1, max_u64})
-      if (quotient(n, d) != n / d) FAIL(n, " / ", d);
+    const u64 d = (random() >> (2 + trial % 61)) | 1;
+    const u128 multiple = u128{random() >> (trial % 23)} * d << trial % 2;
+    for (const u128 n : {multiple - 1, multiple, multiple + 1, u128{max_u64}}) {
+      if (Dividend(n).any_quotient(d) != n / d) FAIL(to_string(BigInt(n)), " / ", d);
+      if (Dividend(n).over(d, 1'000'000) != min<u128>(n / d, 1'000'000)) FAIL(d);
+    }
   }
-  CHECK(quotient(max_u64, 1) == max_u64);
-  CHECK(quotient(max_u64, (u64{1} << 53) - 1) == 2048);
+}
+
+TEST_CASE("a window of totients knows how often their sum has wrapped") {
+  const Range numbers{power_of_ten(14), power_of_ten(14) + 700'000};
+  std::vector<u128> sums{0};
+  for (const u64 phi : cpu_ref::totients(numbers)) sums.push_back(sums.back() + phi);
+  const std::vector<u64> cells(sums.begin(), sums.end());
+  const SumWindow<u128> window{numbers, 7, cells.data(), true};
+  REQUIRE(high_half(sums.back()) == 2);
+  for (u64 i = 0; i < sums.size(); ++i) {
+    if (window.sum_up_to(numbers.begin + i - 1) != 7 + sums[i]) FAIL(i);
+  }
+}
+
+TEST_CASE("sublinear sums: the terms that are themselves past 2^64") {
+  const u128 x = (u128{5} << 64) + 12'345;
+  const SumPlan plan(Summand::totient, x, 0);
+  const std::vector<i64> mus = cpu_ref::moebius_values(positive_up_to(plan.y));
+  u128 expected = 0;
+  for (u64 m = 1; m <= plan.y; m += 2) {
+    const u64 turn = isqrt_104_bits(x / m) * 3 / 2;
+    // phi(1) and phi(2) are 1.
+    for (const u64 k : {1, 2}) expected -= ((x / m / k + 1) / 2 - (turn + 1) / 2) * mus[m - 1];
+  }
+  Sampler sampler;
+  const std::unique_ptr<SumEngine> engine = start_sum(device(), plan);
+  CHECK(engine->add_up({Term::quotients, {1, 3}}, sampler) == expected);
+  CHECK(engine->add_up({Term::whole_rows, {1, 99}}, sampler) ==
+        cpu_ref::FactorTerms{true, x, plan.y, true, 1}.whole_rows({1, 99}));
+}
+
+TEST_CASE("sublinear sums: a team that strikes runs of primes at once has the same totals") {
+  const u64 x = on_gpu() ? 98'765'432'109'876 : 398'765'432'109;
+  for (const Summand summand : {Summand::prime, Summand::prime_value}) {
+    const i128 alone = sum_up_to(*Device::cpu(2), summand, x);
+    for (const u32 segment : {20'000, 1 << 30}) {
+      const Handicapped handicapped({.segment = segment, .team_size = 32});
+      CHECK(sum_up_to(device(), summand, x, 0.4) == alone);
+    }
+  }
 }
 
 TEST_CASE("sublinear sums: beside the powers of primes, where the kinds of leaf change") {
@@ -103,7 +146,7 @@ TEST_CASE("sublinear sums: no plan changes a large total") {
 
 TEST_CASE("sublinear sums: however the parts are sliced, the pieces meet end to end") {
   for (const Summand summand : summands) {
-    const SumPlan plan(summand, max_u64 - 1);
+    const SumPlan plan(summand, largest_x(summand));
     std::vector<Piece> joined;
     for (Range rest{0, plan.parts()}; !rest.empty();) {
       for (const Piece& piece : plan.pieces(rest.take(rest.begin / 7 + 1))) {

@@ -1,4 +1,5 @@
 // The sieves that the plain solver runs for a definition, unasked.
+#include "euler/cpu_ref/sieve.hpp"
 #include "euler/engines/sieve/sieve.hpp"
 #include "euler/tests/engines/support.hpp"
 
@@ -39,6 +40,19 @@ TEST_CASE("look-ups agree with the reference across windows and segments, up to 
       CHECK(run_case(which, {.keep = Keep::sum, .first = first}, first + count)
                 .state.fully_compared == count);
     }
+  }
+}
+
+TEST_CASE("large primes reach their segments through buckets") {
+  for (const u32 segment : {5, 777}) {
+    const Handicapped handicapped({.segment = segment, .window = 20'011});
+    const Range numbers{factor_sieve_end - 50'000, factor_sieve_end};
+    device().seconds_by_kernel.clear();
+    FunctionTables tables(device());
+    std::vector<u64> phis(numbers.size());
+    device().copy(phis.data(), tables.sieve(Totient::table, numbers).values, 8 * phis.size());
+    CHECK(phis == cpu_ref::totients(numbers));
+    CHECK(device().seconds_by_kernel.contains("fill buckets"));
   }
 }
 

@@ -1,3 +1,4 @@
+#include "euler/problems/p021/families.hpp"
 #include "euler/tests/support/problem_checks.hpp"
 
 namespace euler::test {
@@ -9,20 +10,26 @@ TEST_CASE("21: known answers") {
 
 TEST_CASE("21: every small limit") { check_every_limit("21", {0, 300}); }
 
-TEST_CASE("21: tiny segments") {
-  for (const u32 size : {1, 3, 100}) {
-    CHECK(check_in_segments("21", 3000, size, {1, 3000}).total ==
-          220 + 284 + 1184 + 1210 + 2620 + 2924);
-  }
+TEST_CASE("21: any slice tries just the numbers that may be a smaller member") {
+  const Handicapped handicapped({.segment = 777, .window = 100'003});
+  const Problem parts = staged_of(find_problem("21").tuned)->cut({{1, 4'000'000'000}});
+  const auto solver = sliced_of(parts.tuned)->solver(device(), 4'000'000'000);
+  const auto reference = Scope(find_problem("21"), {.limit = 10}).make_reference(1);
+  const auto total_in = [&](Range numbers) {
+    Auditor auditor(*solver, *reference, {}, Keep::sum, 1, 1);
+    const Slice slice{numbers, numbers.last(1), true};
+    const Tally tally = solver->search(slice);
+    solver->audit(auditor, slice, tally);
+    return tally.result.total;
+  };
+  CHECK(total_in({0, 1185}) == 220 + 284 + 1184 + 1210);
+  // Descartes' pair, 2^7 * 191 * 383 and 2^7 * 73727, whose large prime must be proved one.
+  CHECK(total_in({9'363'500, 9'363'600}) == 9'363'584 + 9'437'056);
+  for (u64 begin = 1000; begin < 2'000'000'000; begin *= 11) total_in({begin, begin + 250'000});
 }
 
-TEST_CASE("21: large numbers, up to the largest limit") {
-  const u64 limit = find_problem("21").limit.most;
-  // Descartes' pair, 2^7 * 191 * 383 and 2^7 * 73727, whose large prime must be proved one.
-  CHECK(check_range("21", limit, {9'363'500, 9'363'600}).total == 9'363'584);
-  check_range("21", limit, {(u64{1} << 32) - 100, (u64{1} << 32) + 100});
-  check_range("21", limit, positive_below(limit).last(100));
-  CHECK(check_range("21", limit, {137'438'691'328, 137'438'691'329}).total == 0);  // perfect
+TEST_CASE("21: a search from a start counts a larger member without the smaller") {
+  CHECK(run(find_problem("21"), {.limit = 1200, .from = 250}, machine()).answer.text == "1468");
 }
 
 TEST_CASE("21: divisor sums past 64 bits") {
@@ -30,32 +37,28 @@ TEST_CASE("21: divisor sums past 64 bits") {
   CHECK(table_values(find_problem("21"), {n, n + 1}).front() == 4 * ((u128{1} << 63) - 1) - n);
 }
 
-TEST_CASE("21: sampled runs catch a wrong divisor sum and a lost number") {
+TEST_CASE("21: sampled runs catch a wrong total, a false pair and a number that was not tried") {
   check_sampled("21", 1'000'000);
-  const Problem& problem = find_problem("21");
-  CHECK_CONTAINS(disagreement(with_planted_fault(problem, wrong_value_beyond(199'990)), 200'000,
-                              Verify::sampled),
-                 "first wrong candidate is 199990");
-  const Problem lossy = with_planted_fault(problem, [](const Slice& slice, Tally& tally) {
-    if (slice.range.contains(196'724)) tally.result.total -= 196'724;
-  });
-  CHECK_CONTAINS(disagreement(lossy, 200'000, Verify::sampled), "another sum");
+  const auto alarm = [](const std::function<void(Tally&, p021::Pairs&)>& change) {
+    const Tampering tamper = [=](const Slice&, Tally& tally) {
+      change(tally, std::any_cast<p021::Pairs&>(tally.evidence.details));
+    };
+    return disagreement(with_fault_in_parts(find_problem("21"), tamper), 2000, Verify::sampled);
+  };
+  CHECK_CONTAINS(alarm([](Tally& tally, auto&) { tally.result.total -= 220; }), "another sum");
+  CHECK_CONTAINS(alarm([](Tally&, auto& pairs) { pairs.amicable.at(0).n = 221; }),
+                 "denies that 221");
+  CHECK_CONTAINS(alarm([](Tally&, auto& pairs) { pairs.met.erase(pairs.met.begin()); }), "try 18,");
+  CHECK_CONTAINS(alarm([](Tally&, auto& pairs) { ++pairs.met.at(1).divisor_sum; }), "try 20,");
 }
 
-TEST_CASE("21: sampled runs catch a false number, a lost partner and a partner test that says no") {
-  const auto listing = [](const std::function<void(std::vector<Hit>&)>& change) {
-    return with_planted_fault(find_problem("21"),
-                              [=](const Slice&, Tally& tally) { change(tally.evidence.samples); });
-  };
-  CHECK_CONTAINS(disagreement(listing([](auto& found) { found.at(0).candidate = 221; }), 2000,
-                              Verify::sampled),
-                 "denies that 221");
-  CHECK_CONTAINS(
-      disagreement(listing([](auto& found) { found.pop_back(); }), 2000, Verify::sampled),
-      "1184 but not its partner 1210");
-  const Handicapped handicapped(losing("audit partner test", 1));
-  CHECK_CONTAINS(disagreement(find_problem("21"), 2000, Verify::sampled),
-                 "the partner test denies");
+TEST_CASE("21: a launch that loses work and a partner test that says no are caught") {
+  for (const auto& [launch, words] : {std::pair{"audit partner test", "the partner test denies"},
+                                      {"families", "'families' did"},
+                                      {"single numbers", "'single numbers' did"}}) {
+    const Handicapped handicapped(losing(launch, 1));
+    CHECK_CONTAINS(disagreement(find_problem("21"), 2000, Verify::sampled), words);
+  }
 }
 
 }  // namespace euler::test

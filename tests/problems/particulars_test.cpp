@@ -179,9 +179,9 @@ TEST_CASE("27: a wrong run and a wrong winner of the real launches are caught") 
                  "a longer run");
 }
 
-TEST_CASE("12, 21, 47: a launch that loses its suspects is caught, though they hold no hit") {
+TEST_CASE("12, 47: a launch that loses its suspects is caught, though they hold no hit") {
   const Handicapped handicapped(losing("confirm suspects", max_u64));
-  for (const auto& [id, limit] : {std::pair{"12", 5000}, {"21", 200}, {"47", 5}})
+  for (const auto& [id, limit] : {std::pair{"12", 5000}, {"47", 5}})
     CHECK_CONTAINS(disagreement(find_problem(id), limit, Verify::sampled), "the right probes");
 }
 

@@ -6,10 +6,14 @@
 #include "euler/cpu_ref/p074.hpp"
 #include "euler/cpu_ref/sums/values.hpp"
 #include "euler/engines/sums/difference_solver.hpp"
+#include "euler/host/temporary_folder.hpp"
 #include "euler/primes.hpp"
 #include "euler/primes/checked_sum.hpp"
 #include "euler/primes/functions.hpp"
 #include "euler/primes/part_solver.hpp"
+#include "euler/primes/wide_walk.hpp"
+#include "euler/runner/checkpoint/saver.hpp"
+#include "euler/runner/route.hpp"
 #include "euler/tests/support/problem_checks.hpp"
 
 namespace euler::test {
@@ -104,6 +108,8 @@ TEST_CASE("the five functions: published values, each with its audit") {
   check_published("primesum", "10", power_of_ten(9), power_of_ten(19), -1);
   check_published("totientsum", "72", power_of_ten(9), power_of_ten(15), 0, 1);
   check_published("mertens", "mertens", power_of_ten(10), power_of_ten(16));
+  // There are 425656284035217743 primes below 2^64 (OEIS A007053).
+  if (on_gpu()) CHECK(compute("prime", 425'656'284'035'217'744) == (BigInt(1) << 64) + 13);
 }
 
 TEST_CASE("the five functions: every small argument, and plain beside tuned") {
@@ -128,7 +134,66 @@ TEST_CASE("primes.hpp: the argument is included, and one past the domain is refu
   CHECK(primepi(0, on) + primesum(1, on) + totientsum(0, on) == 0);
   CHECK_THROWS_AS(prime(0, on), BadInput);
   CHECK_THROWS_AS(prime(400'000'000'000'000'001, on), BadInput);
-  CHECK_THROWS_AS(mertens(max_u64, on), BadInput);
+  CHECK(compute("mertens", 1'000'000'000, on) == -222);
+  CHECK_THROWS_AS(compute("mertens", -1, on), BadInput);
+  for (const Summand summand :
+       {Summand::prime, Summand::prime_value, Summand::totient, Summand::moebius})
+    CHECK_THROWS_AS(compute(sum_problem(summand).id, largest_x(summand) + 1, on), BadInput);
+}
+
+// The primes on either side of 2^64 are 2^64 - 59 and 2^64 + 13.
+TEST_CASE("past 2^64: the walk to a prime, and the reference") {
+  const u128 x = u128{1} << 64;
+  CHECK(prime_near(device(), x, 0) == x - 59);
+  CHECK(prime_near(device(), x, 1) == x + 13);
+  const u128 far = u128{power_of_ten(11)} * power_of_ten(11);
+  const u128 above = prime_near(device(), far, 700);
+  const u128 below = prime_near(device(), far, -299);
+  CHECK(reference_total(Summand::prime, above, low_half(above - below) + 1, 2) == 1000);
+  CHECK(reference_total(Summand::prime, above, 1, 1) +
+            reference_total(Summand::prime, below, 1, 1) ==
+        2);
+  CHECK(reference_total(Summand::prime_value, x + 20, 80, 2) == BigInt(2 * x - 46));
+  // 2^64 + 1 is 274177 * 67280421310721.
+  CHECK(reference_total(Summand::totient, x + 1, 2, 1) ==
+        BigInt(x / 2 + u128{274'176} * 67'280'421'310'720));
+  CHECK(reference_total(Summand::moebius, x + 1, 2, 1) == 1);
+}
+
+TEST_CASE("past 2^64: a checkpoint knows its argument, and the run takes no plain way") {
+  const auto [problem, limit] = prime_function_at("totientsum", BigInt(1) << 66);
+  const TemporaryFolder folder;
+  RunOptions options{.limit = limit, .saving = {Saving::Kind::file, folder.path() / "save"}};
+  const Scope scope(problem, options, true);
+  Saver saver(scope, options, {});
+  saver.resume();
+  saver.begin_stage(
+      Scope::of_stage(problem, limit, Stage::up_to(u128{1} << 66, Stage::Way::first)));
+  saver.end_stage({.frontier = 5});
+  std::filesystem::copy_file(folder.path() / "save", options.saving.path = folder.path() / "copy");
+  CHECK_CONTAINS(message_of<BadInput>([&] {
+                   run(prime_function_at("totientsum", BigInt(1) << 67).first, options, machine());
+                 }),
+                 "saved with the limit 73786976294838206464");
+  options.verify = Verify::full;
+  CHECK_THROWS_AS(run(prime_function_at("primepi", BigInt(1) << 64).first, options, machine()),
+                  BadInput);
+}
+
+TEST_CASE("the CPU is chosen for what ends before a card has started, unless the user chose") {
+  const auto is_on_cpu = [](const Problem& problem, RunOptions options, DeviceChoice wanted = {}) {
+    const Task task{&problem, std::move(options)};
+    return choice_for({&task, 1}, std::move(wanted)).kind == DeviceChoice::Kind::cpu;
+  };
+  const Problem& primepi = find_prime_function("primepi");
+  CHECK(is_on_cpu(primepi, {power_of_ten(9)}));
+  CHECK(is_on_cpu(find_problem("1"), {1000}));
+  CHECK(is_on_cpu(find_problem("94"), {max_u64}));
+  CHECK_FALSE(is_on_cpu(primepi, {power_of_ten(19)}, {.threads = 16}));
+  CHECK_FALSE(is_on_cpu(primepi, {1000}, {.kind = DeviceChoice::Kind::gpu}));
+  CHECK_FALSE(is_on_cpu(find_problem("1"), {1000, Algorithm::plain}));
+  CHECK_FALSE(is_on_cpu(find_problem("1"), {1000, Algorithm::tuned, Verify::full}));
+  CHECK_FALSE(is_on_cpu(find_problem("14"), {10'000'000}));
 }
 
 TEST_CASE("a sum from a start is the difference of two, both in parts") {
