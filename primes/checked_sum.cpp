@@ -143,7 +143,7 @@ BigInt second_total(Stages& stages, Summand summand, u128 x, Coverage& coverage)
                       : max<u64>(summand <= Summand::prime_value ? icbrt_104_bits(x) : 0, 1 << 14);
   std::future<BigInt> rest =
       std::async(std::launch::async, [=, threads = stages.device().threads()] {
-        return reference_total(summand, x, gap, max(threads - 1, 1));
+        return reference_total(summand, x, gap, max(threads / 2, 1));  // audits need the others
       });
   if (gap > 0) coverage["numbers by which the reference joined the total to a second one"] += gap;
   const BigInt below = total_of(stages, summand, x - gap, Stage::Way::second);

@@ -18,11 +18,10 @@ Tuned: seek only the smaller member n of each pair. Its proper divisors add up t
 and it is hardly ever a multiple of 6, which leaves one number in twelve. These are built from their
 primes, so m comes for free. The pair is amicable just when all divisors of m add up to n + m, and that
 can nearly always be denied without factoring m: given which of the primes up to 23 divide m, it is
-mostly too large or too small to have that sum. Each further prime narrows that down.
+mostly too large or too small to have that sum. The few that remain are factored.
 
 Integer types: below 3e14 a partner is less than 6 n, and below 2^61 a divisor sum is less than 7
-times its number, so 64 bits are ample. The largest limit is set by the table of primes, which has to
-reach the square root of any partner.)";
+times its number, so 64 bits are ample.)";
 
 struct Amicable {
   template <class Int>
@@ -83,7 +82,9 @@ class PairSolver : public Solver {
     const Tester tester = search_.tester();
     const u64 accepted =
         reduce<u64>(*device_, "audit partner test", window.size(), [=] EULER_HD(u64 i) {
-          return u64{tester.has_divisor_sum(window.begin + i, low_half(sums[i]))};
+          const u64 m = window.begin + i;
+          return u64{tester.may_have_sum(m, low_half(sums[i])) &&
+                     Tester::has_sum(m, low_half(sums[i]))};
         });
     require(accepted == window.size(), "the partner test denies a true divisor sum in ", window);
     auditor.record("true divisor sums put to the partner test", window.size());

@@ -90,7 +90,7 @@ void for_each_sieved(Device& device, SievingPrimes& sieving_primes, Range range,
   const u32 size = cells_per_segment(device, cell_bytes);
   const u32 all_primes = sieving_primes.up_to(isqrt(range.end)).count;
   const u32 small_primes = sieving_primes.up_to(min<u64>(size, isqrt(range.end))).count;
-  const bool has_buckets = all_primes - small_primes > size && range.size() > u64{8} * size;
+  const bool has_buckets = all_primes - small_primes > 3 * size && range.size() > u64{8} * size;
   u64 most = u64{1} << (range.end >> 38 == 0 ? 28 : 25);  // to keep a launch short
   Buffer<u32>& words = sieving_primes.buckets;
   if (has_buckets) {

@@ -55,16 +55,17 @@ struct alignas(8) Cofactor {
 };
 
 // Calls visit(m, mu(m)) for every step-th of these cofactors, if it is squarefree and has no prime
-// factor up to p. That is about every other, and neither device should branch on it.
-template <class Visit>
+// factor up to p. That is about every other, so a CPU would guess wrong. The threads of a warp stay
+// on neighbours, unless a visit is so long that none of them should miss one.
+template <bool AreVisitsLong = false, class Visit>
 EULER_HD void for_each_cofactor(const Cofactor* cofactors, Range places, u32 step, i32 p,
                                 const Visit& visit) {
   const auto end = static_cast<u32>(places.end);
 #ifdef __CUDA_ARCH__
-  for (auto i = static_cast<u32>(places.begin);; i += step) {
-    while (i < end && cofactors[i].mu_beyond(p) == 0) i += step;
-    if (i >= end) return;
-    visit(cofactors[i].m, cofactors[i].signed_least > 0 ? 1 : -1);
+  for (auto i = static_cast<u32>(places.begin); i < end; i += step) {
+    while (AreVisitsLong && i + step < end && cofactors[i].mu_beyond(p) == 0) i += step;
+    const Cofactor cofactor = cofactors[i];
+    if (const int mu = cofactor.mu_beyond(p); mu != 0) visit(cofactor.m, mu);
   }
 #else
   for (auto i = static_cast<u32>(places.begin); i < end;) {

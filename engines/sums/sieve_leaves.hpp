@@ -110,7 +110,7 @@ struct SieveLeaves {
     survivors.accumulate();
     team.sync();
     StrikeList::for_each_lane(team, count, [&](u32 i, u32 lane, u32 lanes) {
-      sum += answer_leaves(steps[i], lane, lanes, accounts[i], [&](u64 v) {
+      sum += answer_leaves<true>(steps[i], lane, lanes, accounts[i], [&](u64 v) {
         const u32 place = survivors.place_of(v);
         return survivors.weight_up_to(place) + survivors.weight_of(strikes.struck_from(i, place));
       });
@@ -144,18 +144,19 @@ struct SieveLeaves {
     return sum;
   }
 
-  template <class WeightUpTo>
+  template <bool IsOfRun = false, class WeightUpTo>
   EULER_HD Sum answer_leaves(const PrimeStep& step, u32 lane, u32 lanes, Account<u64>& account,
                              const WeightUpTo& weight_up_to) const {
     const u32 p = step.p;
     Sum sum = 0;
     u64 owed = 0;
-    for_each_cofactor(tables.cofactors, {step.first_leaf + lane, step.end_of_leaves}, lanes, p,
-                      [&](u32 m, int mu) {
-                        const i64 factor = -mu * static_cast<i64>(Weight::of(m));
-                        sum += static_cast<Sum>(factor) * weight_up_to(tables.x.over(u64{p} * m));
-                        owed += factor;
-                      });
+    for_each_cofactor<IsOfRun>(tables.cofactors, {step.first_leaf + lane, step.end_of_leaves},
+                               lanes, p, [&](u32 m, int mu) {
+                                 const i64 factor = -mu * static_cast<i64>(Weight::of(m));
+                                 sum += static_cast<Sum>(factor) *
+                                        weight_up_to(tables.x.over(u64{p} * m));
+                                 owed += factor;
+                               });
     if (owed != 0) atomic_add(&account.owed, owed);
     return (sum + static_cast<Sum>(static_cast<i64>(owed)) * tables.tag) * Weight::of(p);
   }

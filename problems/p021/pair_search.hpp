@@ -14,20 +14,26 @@ namespace euler::p021 {
 // which is 6.73 n.
 inline constexpr u64 most_partner_ratio = 6;
 
+// One number in some hundreds passes the partner test. A warp would wait for each to be factored,
+// so those are packed together first.
 struct Tester {
   PartnerTest test;
   Range watched;
-  Appender<Number> amicable;
+  Appender<Number> suspects;
   Appender<Number> met;  // all of the watched numbers that are tried
 
-  EULER_HD bool has_divisor_sum(u64 m, u64 sum) const {
-    return test.is_plausible(m, sum) && test.is_equal(m, sum);
+  EULER_HD bool may_have_sum(u64 m, u64 sum) const {
+    return test.is_plausible(m, sum) && test.may_equal(m, sum);
+  }
+
+  EULER_HD static bool has_sum(u64 m, u64 sum) {
+    return multiplicative<DivisorSum, u64, ByTesting>(m) == sum;
   }
 
   EULER_HD void operator()(Number number) const {
     const auto [n, sum] = number;
     if (watched.contains(n)) met.push(number);
-    if (has_divisor_sum(sum - n, sum)) amicable.push(number);
+    if (may_have_sum(sum - n, sum)) suspects.push(number);
   }
 };
 
@@ -56,12 +62,14 @@ class PairSearch {
         sieve_(device),
         amicable_(device, isqrt(end) + 1),  // pairs are far rarer than that
         met_(device, most_watched / 4),     // one number in twelve is tried
+        suspects_(device,
+                  min(end / 64 + 64, fitting_window(device, sizeof(Number), 1 << 24, 1 << 17))),
         on_device_(device, 1) {}
 
   Tester tester() const { return {tables_.test(), {}, {}, {}}; }
 
   Pairs among(Range numbers, Range watched) {
-    on_device_.set(0, {tables_.test(), watched, amicable_.start(), met_.start()});
+    found_ = {watched, {}, {}};
     const FamilyTree tree(numbers, small_primes_);
     try_singles(tree.multiples_of_six());
     try_long_families(tree.long_families());
@@ -87,17 +95,39 @@ class PairSearch {
       batch.families.clear();
       batch.singles.clear();
     }
-    return {watched, ascending(amicable_), ascending(met_)};
+    std::ranges::sort(found_.amicable, {}, &Number::n);
+    std::ranges::sort(found_.met, {}, &Number::n);
+    return found_;
+  }
+
+  // Runs launches that use the Tester, again if their suspects did not fit, and factors those.
+  void confirm(const std::function<void()>& launches) {
+    u64 count = 0;
+    do {
+      on_device_.set(0, {tables_.test(), found_.watched, suspects_.start(count), met_.start()});
+      launches();
+      count = suspects_.count();
+    } while (count > suspects_.capacity());
+    const Number* suspects = suspects_.data();
+    const Appender<Number> amicable = amicable_.start();
+    counted_sum<u64>(*device_, "factor partners", {0, count}, [=] EULER_HD(u64 i) {
+      const auto [n, sum] = suspects[i];
+      if (Tester::has_sum(sum - n, sum)) amicable.push(suspects[i]);
+      return Watched<u64>{};
+    });
+    add_to(found_.amicable, amicable_);
+    add_to(found_.met, met_);
   }
 
   void try_singles(const std::vector<Number>& numbers) {
     const Buffer<Number> given(*device_, numbers);
     const Number* number = given.data();
     const Tester* tester = on_device_.data();
-    counted_sum<u64>(*device_, "single numbers", {0, numbers.size()}, [=] EULER_HD(u64 i) {
+    const auto try_one = [=] EULER_HD(u64 i) {
       (*tester)(number[i]);
       return Watched<u64>{};
-    });
+    };
+    confirm([&] { counted_sum<u64>(*device_, "single numbers", {0, numbers.size()}, try_one); });
   }
 
   void try_long_families(const std::vector<Family>& families) {
@@ -107,9 +137,9 @@ class PairSearch {
     for (Range rest{0, end}; !rest.empty();) {
       const Range window = rest.take(size);
       std::vector<Family> here;
-      std::ranges::copy_if(families, std::back_inserter(here), [&](const Family& each) {
-        return !each.primes.intersect(window).empty();
-      });
+      for (const auto& [stem, primes] : families) {
+        if (!primes.intersect(window).empty()) here.push_back({stem, primes.intersect(window)});
+      }
       if (here.empty()) continue;
       sieve_.sieve(window);
       const u64* listed = sieve_.list().data();
@@ -117,7 +147,7 @@ class PairSearch {
     }
   }
 
-  // With those of their primes that are among these.
+  // Domain: the list has all their primes.
   void try_families(const std::vector<Family>& families, const u64* primes, u64 count) {
     const Buffer<Family> given(*device_, families);
     const Family* family = given.data();
@@ -127,15 +157,20 @@ class PairSearch {
                          count_below(primes, count, family[i].primes.end)};
       return FamilyRow{places, 1, family[i].stem, primes, tester};
     };
-    rows_.add_up("families", {0, families.size()}, row_of, [] EULER_HD(u64) { return Range{}; });
+    const auto none_watched = [] EULER_HD(u64) { return Range{}; };
+    // So many at a time that their suspects are likely to fit.
+    for (Range batch; batch.end < families.size(); batch.begin = batch.end) {
+      for (u64 numbers = 0; batch.end < families.size() && numbers / 2048 < suspects_.capacity();)
+        numbers += families[batch.end++].primes.size();
+      confirm([&] { rows_.add_up("families", batch, row_of, none_watched); });
+    }
   }
 
  private:
-  static std::vector<Number> ascending(const List<Number>& list) {
-    std::optional<std::vector<Number>> numbers = list.read();
+  static void add_to(std::vector<Number>& all, const List<Number>& list) {
+    const std::optional<std::vector<Number>> numbers = list.read();
     require(numbers.has_value(), "the solver has listed impossibly many numbers");
-    std::ranges::sort(*numbers, {}, &Number::n);
-    return std::move(*numbers);
+    all.insert(all.end(), numbers->begin(), numbers->end());
   }
 
   Device* device_;
@@ -144,6 +179,8 @@ class PairSearch {
   PrimeSieve sieve_;
   List<Number> amicable_;
   List<Number> met_;
+  List<Number> suspects_;
+  Pairs found_;
   Buffer<Tester> on_device_;
   RowSums<FamilyRow> rows_{*device_};
 };

@@ -10,13 +10,13 @@
 
 #include <cmath>
 
-#include "euler/common/roots.hpp"
 #include "euler/engines/sieve/sieve.hpp"
 
 namespace euler {
 
 struct PartnerTest {
   static constexpr u32 primes_per_round = 4;
+  static constexpr u32 rounds = 12;
 
   // What holds of the rest after a round.
   struct Bounds {
@@ -52,12 +52,12 @@ struct PartnerTest {
            scaled_target <= most * static_cast<float>(m);
   }
 
-  // Domain: 1 <= m <= the tables' largest, and target < 2^52.
-  EULER_HD bool is_equal(u64 m, u64 target) const {
+  // False only if the sum differs. Domain: 1 <= m <= the tables' largest, and target < 2^52.
+  EULER_HD bool may_equal(u64 m, u64 target) const {
     const int twos = trailing_zeros(m);
     u64 rest = m >> twos;
     u64 known = (u64{2} << twos) - 1;
-    for (u32 round = 0;; ++round) {
+    for (u32 round = 0; round < rounds; ++round) {
       for (u32 k = 0; k < primes_per_round; ++k)
         take_out(primes[round * primes_per_round + k], rest, known);
       if (rest < bounds[round].prime_below) return target == known * (rest == 1 ? 1 : rest + 1);
@@ -68,6 +68,7 @@ struct PartnerTest {
       if (needed != ::floor(needed) || needed <= size || needed > bounds[round].most_ratio * size)
         return false;
     }
+    return true;
   }
 
  private:
@@ -77,15 +78,13 @@ struct PartnerTest {
   }
 };
 
-// Domain: largest <= 1.7e13, so that the sieving primes reach past its root.
 class PartnerTables {
  public:
   PartnerTables(Device& device, u64 largest) : table_(device) {
-    // No gap between primes of this size reaches 200, so a whole round lies beyond the root.
-    const u64 bound = isqrt(largest) + 200 * PartnerTest::primes_per_round;
+    constexpr u64 bound = 1000;  // well past the primes of all rounds
     primes_ = table_.up_to(bound).items;
     const std::vector<u64> primes = primes_in(device, {3, bound + 1});
-    std::vector<PartnerTest::Bounds> bounds(primes.size() / PartnerTest::primes_per_round);
+    std::vector<PartnerTest::Bounds> bounds(PartnerTest::rounds);
     for (u64 round = 0; round < bounds.size(); ++round) {
       const u64 tried = (round + 1) * PartnerTest::primes_per_round;
       bounds[round] = {(primes[tried - 1] + 2) * (primes[tried - 1] + 2),
@@ -102,7 +101,7 @@ class PartnerTables {
   static double most_ratio(const std::vector<u64>& primes, u64 tried, u64 largest) {
     double ratio = 1 + 1e-12;
     for (u64 room = largest, i = tried;; ++i) {
-      const u64 prime = primes[std::min<u64>(i, primes.size() - 1)];
+      const u64 prime = primes[i];
       if (prime > room) return ratio;
       room /= prime;
       ratio *= static_cast<double>(prime) / static_cast<double>(prime - 1);

@@ -78,7 +78,7 @@ TEST_CASE("every problem's report is JSON, with negative details too") {
 }
 
 TEST_CASE("without a card, auto takes the CPU with a note and gpu exits 3") {
-  const Finished automatic = shell("CUDA_VISIBLE_DEVICES= euler run 26 --json");
+  const Finished automatic = shell("CUDA_VISIBLE_DEVICES= euler run 26 --verify full --json");
   CHECK(json::parse(automatic.out)["solver"]["device"] == "cpu");
   CHECK_CONTAINS(automatic.err, "running on the CPU");
   const Finished forced = shell("CUDA_VISIBLE_DEVICES= euler run 26 --device gpu");

@@ -55,6 +55,7 @@ TEST_CASE("21: sampled runs catch a wrong total, a false pair and a number that 
 TEST_CASE("21: a launch that loses work and a partner test that says no are caught") {
   for (const auto& [launch, words] : {std::pair{"audit partner test", "the partner test denies"},
                                       {"families", "'families' did"},
+                                      {"factor partners", "'factor partners' did"},
                                       {"single numbers", "'single numbers' did"}}) {
     const Handicapped handicapped(losing(launch, 1));
     CHECK_CONTAINS(disagreement(find_problem("21"), 2000, Verify::sampled), words);
