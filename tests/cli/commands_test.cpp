@@ -36,8 +36,10 @@ TEST_CASE("compute has run's options and report, and names what is wrong with it
   CHECK(report["verification"]["level"] == "full");
   for (const auto& [words, cause] : {std::pair{"pi 10", "there are primepi, prime,"},
                                      {"primepi", "X is required"},
-                                     {"primepi 2^64", "too large"},
-                                     {"mertens 2^64-1", "too large"},
+                                     {"primepi 1e23+1", "too large"},
+                                     {"primepi 2^64 --from 5", "no --from"},
+                                     {"prime 1e18 --verify full", "use --verify sampled"},
+                                     {"mertens 2^80", "too large"},
                                      {"prime 0", "the minimum is 1"},
                                      {"prime 9 --from 2", "no --from"},
                                      {"primepi 9 --bfile", "--bfile"}}) {

@@ -127,14 +127,17 @@ TEST_CASE(
                    domain.is_of_numbers() ? "the first wrong candidate is "
                                           : "the first wrong candidate is (");
   }
-  const Problem wrong_list = with_faulty_launches(
-      searching_over(over::primes(2, 100'000), small_functions({.keep = Keep::count})),
-      [](Device& on, Pass pass, FoldJob job, const Function& real) {
-        alter(on, job.strips.listed, job.strips.count,
-              [](u64 /*i*/, u64& prime) { prime += prime % 10 == 7 ? 1 : 0; });
-        real.fold(pass, job);
-      });
-  CHECK_CONTAINS(disagreement(wrong_list, 0, Verify::sampled), "the solver passed over ");
+  for (const auto& [error, words] : {std::pair{1, "should be prime has a small factor"},
+                                     {2 * 3 * 5 * 7, "the solver passed over "}}) {
+    const Problem wrong_list = with_faulty_launches(
+        searching_over(over::primes(2, 100'000), small_functions({.keep = Keep::count})),
+        [by = error](Device& on, Pass pass, FoldJob job, const Function& real) {
+          alter(on, job.strips.listed, job.strips.count,
+                [by](u64 /*i*/, u64& prime) { prime += prime % 10 == 7 ? by : 0; });
+          real.fold(pass, job);
+        });
+    CHECK_CONTAINS(disagreement(wrong_list, 0, Verify::sampled), words);
+  }
 }
 
 }  // namespace euler::test

@@ -101,12 +101,12 @@ TEST_CASE_FIXTURE(SavedParts, "parts: one slice without verification is told of 
 
 TEST_CASE_FIXTURE(SavedParts, "parts: a killed command resumes") {
   const std::string command =
-      "EULER_SAVE_INTERVAL=0 euler compute primepi 1e14 --device cpu --json --checkpoint " +
+      "EULER_SAVE_INTERVAL=0 euler compute primepi 1e15 --device cpu --json --checkpoint " +
       shell_word(file);
   REQUIRE(shell(start_and_await_save(command, file) + "kill -KILL $pid; wait $pid").exit_code ==
           137);
   const std::string report = shell(command).out;
-  CHECK(json_field(report, "answer") == "3204941750802");
+  CHECK(json_field(report, "answer") == "29844570422669");
   CHECK(json_field(report, "saved_parts") != "0");
 }
 
