@@ -53,7 +53,7 @@ class WindowPlanner {
   PrimeWindow primes_;
   Buffer<u8> small_gaps_;
   Buffer<u32> all_primes_;
-  u64 wanted_end_ = 0;  // of those
+  u64 wanted_end_ = 0;                                      // of those
   Array<double, most_bits_of_all_primes + 1> far_tests_{};  // as in Misses, since it last grew
   const u64* listed_primes_ = nullptr;
   bool wants_primes_ = false;

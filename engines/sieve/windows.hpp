@@ -44,10 +44,10 @@ inline constexpr u32 most_bits_of_all_primes = 37;
 
 // How often a sample of candidates asked about a number that no window held.
 struct Misses {
-  u64 of_primes;                               // nearby
-  Array<u64, function_tables> of_values;       // nearby
-  Array<u64, most_factor_windows> of_windows;  // in each of those that are planned
-  u64 far_products;                            // what a FarWindow could have spared
+  u64 of_primes;                                          // nearby
+  Array<u64, function_tables> of_values;                  // nearby
+  Array<u64, most_factor_windows> of_windows;             // in each of those that are planned
+  u64 far_products;                                       // what a FarWindow could have spared
   Array<u64, most_bits_of_all_primes + 1> of_far_primes;  // by the number's length in bits
 };
 

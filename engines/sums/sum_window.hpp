@@ -23,7 +23,8 @@ struct SumWindow {
       if (may_wrap) {
         const double estimate = 0.3039635509270133 * static_cast<double>(n + 1 - numbers.begin) *
                                 static_cast<double>(n + numbers.begin);
-        const auto wraps = static_cast<u32>((estimate - static_cast<double>(cell)) * 0x1p-64 + 0.5);
+        const auto wraps =
+            static_cast<u32>((estimate - static_cast<double>(cell) + 0x1p63) * 0x1p-64);
         return before + (Sum{wraps} << 64 | cell);
       }
     }

@@ -133,7 +133,7 @@ TEST_CASE(
         searching_over(over::primes(2, 100'000), small_functions({.keep = Keep::count})),
         [by = error](Device& on, Pass pass, FoldJob job, const Function& real) {
           alter(on, job.strips.listed, job.strips.count,
-                [by](u64 /*i*/, u64& prime) { prime += prime % 10 == 7 ? by : 0; });
+                [by](u64 /*i*/, u64& prime) { prime += prime > 7 && prime % 10 == 7 ? by : 0; });
           real.fold(pass, job);
         });
     CHECK_CONTAINS(disagreement(wrong_list, 0, Verify::sampled), words);
