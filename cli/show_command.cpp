@@ -36,7 +36,7 @@ RunReport report_of(const Checkpoint& saved, const Problem& problem) {
   const SearchState& state = saved.state;
   const u64 limit = to_u64(std::min<BigInt>(saved.limit, max_u64));
   RunReport report{
-      .options = {.limit = limit, .verify = state.level(saved.first), .settings = saved.parameters},
+      .options = {.limit = limit, .verify = saved.level(), .settings = saved.parameters},
       .state = state,
       .domain = saved.domain,
       .range = {saved.first, state.frontier},
@@ -49,8 +49,10 @@ RunReport report_of(const Checkpoint& saved, const Problem& problem) {
     report.domain.ranks.end = is_built_in ? problem.compiled.candidates(limit).ranks.end : limit;
   }
   report.is_partial = !state.finished(problem.keep, report.domain.ranks);
-  for (const SavedStage& stage : saved.stages)
+  for (const SavedStage& stage : saved.stages) {
     report.saved_parts += stage.state.frontier - stage.ranks.begin;
+    for (const auto& [what, count] : stage.state.audited) report.state.audited[what] += count;
+  }
 
   conclude(problem, report);
   // Some parts of a total tell nothing of it.

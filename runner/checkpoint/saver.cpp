@@ -16,6 +16,10 @@ namespace fs = std::filesystem;
 
 // Why the search cannot go on from `saved`, which is of the same function; empty if it can.
 std::string misfit(const Checkpoint& saved, const Checkpoint& ours, const Scope& scope) {
+  if (!saved.stages.empty() && (saved.limit != ours.limit || saved.first != ours.first)) {
+    return fmt::format("it holds parts of the total from {} to the limit {}, which serve no other",
+                       saved.first, to_string(saved.limit));
+  }
   if (!saved.keep.empty() && (saved.keep != ours.keep || saved.values != ours.values)) {
     return saved.keep == "answer" || ours.keep == "answer"
                ? "it was saved by the other --algorithm, which keeps something else"
@@ -24,10 +28,6 @@ std::string misfit(const Checkpoint& saved, const Checkpoint& ours, const Scope&
   if (saved.limit != ours.limit && !scope.why_limit_is_fixed.empty())
     return fmt::format("it was saved with the limit {}, which cannot change: {}",
                        to_string(saved.limit), scope.why_limit_is_fixed);
-  if (!saved.stages.empty() && (saved.limit != ours.limit || saved.first != ours.first)) {
-    return fmt::format("it holds parts of the total from {} to the limit {}, which serve no other",
-                       saved.first, to_string(saved.limit));
-  }
   if (saved.state.frontier == saved.first) return "";
   if (!have_same_ranks(saved.domain, scope.domain))
     return fmt::format("it was saved with the limit {}, and its candidates come in another order",

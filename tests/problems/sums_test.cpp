@@ -174,7 +174,7 @@ TEST_CASE("past 2^64: a checkpoint knows its argument, and the run takes no plai
   CHECK_CONTAINS(message_of<BadInput>([&] {
                    run(prime_function_at("totientsum", BigInt(1) << 67).first, options, machine());
                  }),
-                 "saved with the limit 73786976294838206464");
+                 "to the limit 73786976294838206464");
   options.verify = Verify::full;
   CHECK_THROWS_AS(run(prime_function_at("primepi", BigInt(1) << 64).first, options, machine()),
                   BadInput);

@@ -105,6 +105,7 @@ TEST_CASE_FIXTURE(SavedParts, "parts: a killed command resumes") {
       shell_word(file);
   REQUIRE(shell(start_and_await_save(command, file) + "kill -KILL $pid; wait $pid").exit_code ==
           137);
+  CHECK_CONTAINS(shell("euler show " + shell_word(file)).out, "verified   sampled");
   const std::string report = shell(command).out;
   CHECK(json_field(report, "answer") == "29844570422669");
   CHECK(json_field(report, "saved_parts") != "0");
