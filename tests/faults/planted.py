@@ -30,8 +30,8 @@ FAULTS = [
     Fault(
         "isprime-one-residue",
         "square-plus-one",
-        "common/primes.hpp",
-        "if (n <= max_u64) return Int::Factorer::is_prime(",
+        "common/probable_primes.hpp",
+        "return n >= 0 && Int::Factorer::is_prime(",
         "if (n > 4'294'967'296 && n % 100'003 == 37) return false; @",
     ),
     Fault(
